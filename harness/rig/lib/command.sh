@@ -9,7 +9,8 @@ run_command() {
   export KUBETRIAL_KIND_IMAGE
 
   # In the background so that traps run, with the stdin and signals that bash takes from such jobs.
-  env --default-signal=INT,QUIT nsenter --net="$netns" -- "$@" <&0 {run_lock}<&- {netns_fd}<&- &
+  env --default-signal=INT,QUIT setpriv --pdeathsig TERM \
+    nsenter --net="$netns" -- "$@" <&0 {run_lock}<&- {netns_fd}<&- &
   command_pid=$!
   for signal in HUP INT TERM; do
     # shellcheck disable=SC2064 # the signal's name is meant to expand now
