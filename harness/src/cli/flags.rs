@@ -1,0 +1,98 @@
+//! The flags that several commands share, joined with `kubetrial.yaml`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::Args;
+
+use crate::cluster::binaries::Binaries;
+use crate::cluster::{Host, Target};
+use crate::runner::{DEFAULT_JOBS, Plan};
+use crate::scenario::{Project, Scenario, Suite, load_suite};
+use crate::snapshot::Update;
+use crate::source::Problem;
+use crate::steps::Settings;
+
+#[derive(Args, Default)]
+pub struct FileFlags {
+    /// Scenario files and folders [default: scenarios]
+    pub paths: Vec<PathBuf>,
+    /// A value for expressions, over any in `vars`
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+}
+
+impl FileFlags {
+    pub fn project(&self) -> Result<Project, Problem> {
+        Project::find(self.paths.first().map_or(Path::new("."), PathBuf::as_path), &self.set)
+    }
+
+    pub fn load(&self, project: &Project) -> Result<Suite, Vec<Problem>> {
+        if !self.paths.is_empty() {
+            return load_suite(&self.paths, project);
+        }
+        let usual =
+            [PathBuf::from("scenarios"), project.folder.join("scenarios")].into_iter().find(|folder| folder.is_dir());
+        load_suite(usual.as_slice(), project)
+    }
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Cluster")]
+pub struct ClusterFlags {
+    /// local[:VERSION[..VERSION]], kind:FILE, context:NAME, current, or a name in kubetrial.yaml; repeat it for a matrix
+    #[arg(long, value_name = "TARGET", env = "KUBETRIAL_ON", value_delimiter = ',')]
+    pub on: Vec<String>,
+    /// The kubeconfig for context:NAME and current
+    #[arg(long, value_name = "FILE")]
+    pub kubeconfig: Option<PathBuf>,
+    /// Take etcd, the Kubernetes servers and kubectl from this folder, and fetch nothing
+    #[arg(long, value_name = "DIR", env = "KUBETRIAL_BINARIES")]
+    pub binaries: Option<PathBuf>,
+    /// Fetch programs from this address
+    #[arg(long, value_name = "URL", env = "KUBETRIAL_MIRROR", hide_env_values = true)]
+    pub mirror: Option<String>,
+}
+
+impl ClusterFlags {
+    pub fn targets(&self, project: &Project) -> Result<Vec<Target>, Problem> {
+        let given: Vec<String> =
+            self.on.iter().map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()).collect();
+        let from_project = |text: String| match text.strip_prefix("kind:") {
+            Some(file) => format!("kind:{}", crate::source::shown(&project.folder.join(file))),
+            None => text,
+        };
+        let names = if given.is_empty() { project.texts("on").into_iter().map(from_project).collect() } else { given };
+        let targets =
+            names.iter().map(|text| Target::parse(text, &project.clusters)).collect::<Result<Vec<_>, _>>()?.concat();
+        Ok(if targets.is_empty() { vec![Target::default()] } else { targets })
+    }
+
+    pub fn host(&self, project: &Project) -> Host {
+        let folder =
+            self.binaries.clone().or_else(|| Some(project.folder.join(project.defaults["binaries"].as_str()?)));
+        let mirror = self.mirror.clone().or_else(|| project.texts("mirror").pop());
+        Host {
+            binaries: Binaries { folder, mirror, ..Binaries::default() },
+            kubeconfig: self.kubeconfig.clone(),
+            ..Host::default()
+        }
+    }
+
+    /// With the project's defaults, for the caller's own flags to override.
+    pub fn plan(&self, project: &Project, scenarios: Vec<Arc<Scenario>>) -> Result<Plan, Problem> {
+        let update = Update::from_environment().map_err(Problem::new)?;
+        let mut targets = self.targets(project)?;
+        let mut seen = std::collections::HashSet::new();
+        targets.retain(|target| seen.insert(target.name.clone()));
+        Ok(Plan {
+            scenarios,
+            targets,
+            setup: project.setup.clone().map(Arc::new),
+            settings: Settings { host: self.host(project), update, ..Settings::default() },
+            jobs: project.defaults["jobs"].as_u64().map_or(DEFAULT_JOBS, |jobs| jobs as usize),
+            fail_fast: project.defaults["fail-fast"] == true,
+            no_skips: project.defaults["no-skips"] == true,
+        })
+    }
+}

@@ -1,0 +1,100 @@
+//! The command line: arguments in, exit code out.
+
+mod clean;
+pub mod flags;
+mod review;
+mod run;
+mod shell;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::exit::Exit;
+use crate::failure::Failure;
+use crate::report::render;
+use crate::source::Problem;
+
+const EXIT_CODES: &str =
+    "Exit codes: 0 passed, 1 a check failed, 2 wrong file or usage, 3 could not check, 4 nothing ran";
+
+/// Kubernetes scenario tests against a real control plane
+#[derive(Parser)]
+#[command(name = "kubetrial", version, after_help = EXIT_CODES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run scenarios
+    Run(Box<run::Run>),
+    /// Load and check files, with no cluster
+    Check(run::Check),
+    /// Accept or reject pending snapshots
+    Review(review::Review),
+    /// A fresh cluster for the life of a shell or a command
+    Shell(shell::Shell),
+    /// Remove what killed and kept runs left
+    Clean(clean::Clean),
+}
+
+/// Why a command ended early.
+pub struct Stop(pub Vec<Failure>);
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Self(vec![failure])
+    }
+}
+
+impl From<Problem> for Stop {
+    fn from(problem: Problem) -> Self {
+        Failure::from(problem).into()
+    }
+}
+
+impl From<Vec<Problem>> for Stop {
+    fn from(problems: Vec<Problem>) -> Self {
+        Self(problems.into_iter().map(Failure::from).collect())
+    }
+}
+
+impl From<anyhow::Error> for Stop {
+    fn from(error: anyhow::Error) -> Self {
+        Failure::from(error).into()
+    }
+}
+
+impl Stop {
+    pub fn report(self) -> Exit {
+        self.0.iter().for_each(|failure| eprintln!("{}", render::failure(failure, console::colors_enabled_stderr())));
+        if self.0.iter().any(|failure| failure.cause == crate::failure::Cause::Unchecked) {
+            Exit::Unchecked
+        } else {
+            Exit::Invalid
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let code = |result: Result<Exit, Stop>| result.map(ExitCode::from);
+    let result = match Cli::parse().command {
+        Command::Run(run) => code(run.execute()),
+        Command::Check(check) => code(check.execute()),
+        Command::Review(review) => code(review.execute()),
+        Command::Shell(shell) => shell.execute(),
+        Command::Clean(clean) => code(clean.execute()),
+    };
+    result.unwrap_or_else(|stop| stop.report().into())
+}
+
+/// Runs `work` to its end, with Ctrl-C cancelling `host.interrupted`.
+pub fn block_on<T>(host: &crate::cluster::Host, work: impl Future<Output = T>) -> anyhow::Result<T> {
+    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().thread_stack_size(8 << 20).build()?;
+    runtime.block_on(async {
+        crate::runner::cancel_on_signal(&host.interrupted)?;
+        Ok(Box::pin(work).await)
+    })
+}

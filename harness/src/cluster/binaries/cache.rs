@@ -1,0 +1,125 @@
+//! Downloads that are checked before they are unpacked, and appear in the cache whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use sha2::{Digest, Sha256};
+
+use crate::api::{install_tls_provider, root_cause};
+use crate::failure::Failure;
+
+const STALL: Duration = Duration::from_secs(30);
+const MAX_DOWNLOAD: u64 = 1 << 30;
+
+#[derive(Debug, Clone)]
+pub struct Download {
+    pub name: String,
+    pub done: u64,
+    pub total: Option<u64>,
+    pub finished: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Progress(pub Option<Arc<dyn Fn(Download) + Send + Sync>>);
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0} does not exist")]
+pub struct NotFound(String);
+
+pub fn cache_folder() -> Result<PathBuf> {
+    let chosen = std::env::var_os("KUBETRIAL_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from);
+    let folder = chosen.or_else(|| Some(dirs::cache_dir()?.join("kubetrial")));
+    Ok(std::path::absolute(folder.context("there is no cache folder: set KUBETRIAL_CACHE")?)?)
+}
+
+/// The cache's folder `name`, made by `fill(staging)` if it is not there yet.
+pub async fn entry(
+    name: impl AsRef<Path>,
+    fill: impl FnOnce(&Path) -> Result<()> + Send + 'static,
+) -> Result<PathBuf, Failure> {
+    let folder = cache_folder()?.join(name);
+    if !folder.is_dir() {
+        // A thread of its own, so that Ctrl-C need not wait for it.
+        let (sender, receiver) = tokio::sync::oneshot::channel();
+        let destination = folder.clone();
+        std::thread::spawn(move || sender.send(fill_once(&destination, fill)));
+        let offline = "without a network, give the programs with --binaries DIR, or name a --mirror";
+        receiver.await.context("the download stopped")?.map_err(|error| {
+            let failure = Failure::from(error);
+            if failure.hint.is_some() { failure } else { failure.hint(offline) }
+        })?;
+    }
+    Ok(folder)
+}
+
+fn fill_once(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    let root = folder.parent().context("the cache has no folder")?;
+    let unwritable = || format!("cannot write to the cache {}", root.display());
+    fs::create_dir_all(root).with_context(unwritable)?;
+    let lock = File::create(folder.with_added_extension("lock")).with_context(unwritable)?;
+    lock.lock()?;
+    if folder.is_dir() {
+        return Ok(());
+    }
+    // Under the lock, a staging folder that exists is a killed run's.
+    let staging = folder.with_added_extension("partial");
+    fs::remove_dir_all(&staging).ok();
+    fs::create_dir(&staging).with_context(unwritable)?;
+    let result = fill(&staging).and_then(|()| Ok(fs::rename(&staging, folder)?));
+    fs::remove_dir_all(&staging).ok();
+    result
+}
+
+fn open(url: &str) -> Result<reqwest::blocking::Response> {
+    install_tls_provider();
+    let mut client = reqwest::blocking::Client::builder().timeout(STALL).connect_timeout(Duration::from_secs(10));
+    if reqwest::Url::parse(url).is_ok_and(|url| matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"))) {
+        client = client.no_proxy();
+    }
+    let answer = client.build().and_then(|client| client.get(url).send());
+    let response = answer.map_err(|error| anyhow!("cannot fetch {}: {}", without_login(url), root_cause(&error)))?;
+    ensure!(response.status() != 404, NotFound(without_login(url)));
+    ensure!(response.status().is_success(), "cannot fetch {}: {}", without_login(url), response.status());
+    Ok(response)
+}
+
+fn without_login(url: &str) -> String {
+    let Ok(mut url) = reqwest::Url::parse(url) else { return url.to_owned() };
+    url.set_password(None).and(url.set_username("")).ok();
+    url.into()
+}
+
+pub fn fetch_text(url: &str) -> Result<String> {
+    std::io::read_to_string(open(url)?.take(1 << 20)).with_context(|| format!("cannot fetch {}", without_login(url)))
+}
+
+pub fn fetch_file(url: &str, sha256: &str, to: &Path, progress: &Progress) -> Result<()> {
+    let name = url.rsplit('/').next().unwrap_or(url);
+    let response = open(url)?;
+    let total = response.content_length();
+    let report =
+        |done, finished| progress.0.iter().for_each(|tell| tell(Download { name: name.into(), done, total, finished }));
+    let (mut body, mut file, mut hash) = (response.take(MAX_DOWNLOAD), File::create(to)?, Sha256::new());
+    let (mut buffer, mut done) = (vec![0; 1 << 20], 0);
+    let mut copy = || loop {
+        report(done, false);
+        let count =
+            body.read(&mut buffer).map_err(|error| anyhow!("the download of {name} broke: {}", root_cause(&error)))?;
+        if count == 0 {
+            return anyhow::Ok(());
+        }
+        hash.update(&buffer[..count]);
+        file.write_all(&buffer[..count]).with_context(|| format!("cannot write {}", to.display()))?;
+        done += count as u64;
+    };
+    let copied = copy();
+    report(done, true);
+    copied?;
+    let found = hex::encode(hash.finalize());
+    ensure!(found.eq_ignore_ascii_case(sha256), "{name} has the SHA-256 {found}, and should have {sha256}");
+    Ok(())
+}

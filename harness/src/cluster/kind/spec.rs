@@ -1,0 +1,105 @@
+//! A kind config in which every node's image is pinned by digest.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::{Value, json};
+
+use crate::json::Json;
+use crate::source::{self, Dialect, Problem, Source};
+
+const HOW_TO_PIN: &str = "each kind release lists its images with their digests, at \
+    https://github.com/kubernetes-sigs/kind/releases; for an image of your own, push it and run \
+    `docker inspect --format '{{index .RepoDigests 0}}' IMAGE`";
+
+#[derive(Clone)]
+pub struct KindSpec {
+    pub name: String,
+    pub config: Value,
+    /// Images to copy from the engine into every node.
+    pub load: Vec<String>,
+}
+
+pub struct Image<'a> {
+    pub repository: &'a str,
+    pub tag: Option<&'a str>,
+    pub digest: &'a str,
+}
+
+impl<'a> Image<'a> {
+    pub fn parse(reference: &'a str) -> Result<Self, Problem> {
+        static PINNED: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"^(\w[^@\s]*?)(?::([\w.-]+))?@(sha256:[0-9a-f]{64})$").unwrap());
+        let Some(parts) = PINNED.captures(reference) else {
+            let message = format!("the image `{reference}` is not pinned: it must end in @sha256: and 64 hex digits");
+            return Err(Problem::new(message).hint(HOW_TO_PIN));
+        };
+        let part = |number| parts.get(number).map(|found| found.as_str());
+        Ok(Self { repository: part(1).unwrap_or_default(), tag: part(2), digest: part(3).unwrap_or_default() })
+    }
+
+    /// As the engine knows it. With a digest, the tag plays no part.
+    pub fn by_digest(&self) -> String {
+        format!("{}@{}", self.repository, self.digest)
+    }
+
+    /// The Kubernetes release that the tag names, if it names one.
+    pub fn version(&self) -> Option<crate::cluster::binaries::Wanted> {
+        self.tag?.split(['-', '_']).next()?.parse().ok()
+    }
+}
+
+impl KindSpec {
+    /// `image` takes the place of those in the file, as kind's `--image` does.
+    pub fn from_file(path: &Path, image: Option<&str>) -> Result<Self, Problem> {
+        let documents = source::parse(&Source::read(path)?, Dialect::Strict)?;
+        let [document] = &documents[..] else {
+            return Err(Problem::new(format!("{} must hold one kind config", source::shown(path))));
+        };
+        let mut config = document.to_json();
+        if config["kind"] != "Cluster" || !config["nodes"].list().iter().all(Value::is_object) {
+            return Err(document
+                .span
+                .problem("this is not a kind config: it needs `kind: Cluster`, and `nodes` as a list of maps"));
+        }
+        if config["nodes"].list().is_empty() {
+            config["nodes"] = json!([{"role": "control-plane"}]);
+        }
+        let written = document.get("nodes").map_or(&[][..], source::Node::one_or_many);
+        for (index, node) in config["nodes"].as_array_mut().into_iter().flatten().enumerate() {
+            let place = written.get(index).map_or(&document.span, |node| &node.get("image").unwrap_or(node).span);
+            match (image, node["image"].as_str()) {
+                (Some(image), _) => node["image"] = Image::parse(image).map(|_| image.into())?,
+                (None, Some(own)) => drop(Image::parse(own).map_err(|problem| problem.or_at(place))?),
+                (None, None) => {
+                    return Err(place.problem("every node needs an `image`, pinned by digest").hint(HOW_TO_PIN));
+                }
+            }
+        }
+        Ok(Self { name: config["name"].as_str().unwrap_or("kubetrial").to_owned(), config, load: Vec::new() })
+    }
+
+    /// One control plane, and workers for the rest.
+    pub fn of_size(nodes: usize, image: &str) -> Result<Self, Problem> {
+        Image::parse(image)?;
+        if !(1..=32).contains(&nodes) {
+            return Err(Problem::new("`nodes` must be 1 to 32"));
+        }
+        let node = |index| json!({"role": if index == 0 { "control-plane" } else { "worker" }, "image": image});
+        let nodes: Value = (0..nodes).map(node).collect();
+        let config = json!({"kind": "Cluster", "apiVersion": "kind.x-k8s.io/v1alpha4", "nodes": nodes});
+        Ok(Self { name: "kubetrial".into(), config, load: Vec::new() })
+    }
+
+    /// Each node's container name in the cluster `name`, as kind numbers them, with its image.
+    pub(super) fn nodes(&self, name: &str) -> Result<Vec<(String, Image<'_>)>, Problem> {
+        let nodes = self.config["nodes"].list();
+        let role = |node: &'_ Value| node["role"].as_str().unwrap_or("control-plane").to_owned();
+        let named = |(index, node): (usize, &'_ Value)| {
+            let number = nodes[..=index].iter().filter(|earlier| role(earlier) == role(node)).count();
+            format!("{name}-{}{}", role(node), if number == 1 { String::new() } else { number.to_string() })
+        };
+        nodes.iter().enumerate().map(|entry| Ok((named(entry), Image::parse(entry.1["image"].text())?))).collect()
+    }
+}

@@ -1,0 +1,161 @@
+//! The files and flags that the four servers start with.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::server::Launch;
+use super::{API_SERVER, CONTROLLER_MANAGER, ETCD, SCHEDULER};
+use crate::cluster::binaries::Servers;
+use crate::cluster::pki::{self, Authority, Credential};
+use crate::cluster::scratch::Scratch;
+use crate::cluster::{LocalSpec, kubeconfig};
+
+pub struct Ports {
+    pub etcd: u16,
+    pub etcd_peer: u16,
+    pub api: u16,
+}
+
+pub struct Layout {
+    pub ports: Ports,
+    pub kubeconfig: PathBuf,
+    pub launches: [Launch; 4],
+}
+
+impl Layout {
+    pub fn write(scratch: &Scratch, ports: Ports, spec: &LocalSpec, programs: &Servers, keep: bool) -> Result<Self> {
+        let kubeconfig = write_files(scratch, &ports)?;
+        let folder = scratch.path().to_string_lossy();
+        let gates: Vec<String> = spec.feature_gates.iter().map(|(gate, on)| format!("{gate}={on}")).collect();
+        let launch = |name: &'static str, program: &PathBuf, flags: &[&str]| {
+            let fill = |flag: &&str| {
+                let flag = flag.replace("{etcd}", &ports.etcd.to_string()).replace("{api}", &ports.api.to_string());
+                flag.replace("{peer}", &ports.etcd_peer.to_string()).replace("{dir}", &folder)
+            };
+            let mut arguments: Vec<String> = flags.iter().map(fill).collect();
+            // The pinned etcd sends no progress events, so with this gate a watch with no resourceVersion ends in 504.
+            let old_etcd = name == API_SERVER && spec.version.is_none_or(|version| (32..=34).contains(&version.minor));
+            let gates = old_etcd.then_some("WatchList=false").into_iter().chain(gates.iter().map(String::as_str));
+            arguments.extend(gates.filter(|_| name != ETCD).map(|gate| format!("--feature-gates={gate}")));
+            arguments.extend(spec.flags.get(name).into_iter().flatten().cloned());
+            let (log, outlives_us) =
+                (scratch.path().join(format!("{name}.log")), keep && [ETCD, API_SERVER].contains(&name));
+            Launch { name, program: program.clone(), arguments, log, outlives_us }
+        };
+        let launches = [
+            launch(ETCD, &programs.etcd, ETCD_FLAGS),
+            launch(API_SERVER, &programs.api_server, API_SERVER_FLAGS),
+            launch(CONTROLLER_MANAGER, &programs.controller_manager, &[CLIENT_FLAGS, CONTROLLER_FLAGS].concat()),
+            launch(SCHEDULER, &programs.scheduler, CLIENT_FLAGS),
+        ];
+        Ok(Self { ports, kubeconfig, launches })
+    }
+}
+
+/// Whether the flags leave this controller on, under its old name or its new one.
+pub fn runs_controller(spec: &LocalSpec, name: &str) -> bool {
+    let squeeze = |name: &str| name.trim_end_matches("-controller").replace('-', "");
+    let flags = spec.flags.get(CONTROLLER_MANAGER).into_iter().flatten();
+    let listed: Vec<&str> =
+        flags.filter_map(|flag| flag.strip_prefix("--controllers=")).flat_map(|l| l.split(',')).collect();
+    let mention = listed.iter().find(|entry| squeeze(entry) == squeeze(name));
+    let on = mention.map_or(listed.is_empty() || listed.contains(&"*"), |entry| !entry.starts_with('-'));
+    on && !spec.without.iter().any(|server| server == CONTROLLER_MANAGER)
+}
+
+/// Gives the administrator's kubeconfig.
+fn write_files(scratch: &Scratch, ports: &Ports) -> Result<PathBuf> {
+    std::fs::remove_dir_all(scratch.path().join("etcd")).ok();
+    let save = |name: &str, credential: Credential| {
+        scratch.write(&format!("{name}.crt"), credential.certificate)?;
+        scratch.write(&format!("{name}.key"), credential.key)
+    };
+    // etcd has an authority of its own, since the cluster's signs whatever a scenario approves.
+    let (cluster, etcd) = (Authority::new("kubernetes")?, Authority::new("etcd-ca")?);
+    save("ca", cluster.own())?;
+    save("api", cluster.issue("kube-apiserver")?)?;
+    save("accounts", cluster.issue("service-accounts")?)?;
+    scratch.write("etcd-ca.crt", etcd.own().certificate)?;
+    save("etcd", etcd.issue("etcd")?)?;
+
+    // The API server would otherwise dial the made-up addresses of nodes, pods and Services on the real network.
+    let nowhere =
+        json!({"proxyProtocol": "HTTPConnect", "transport": {"uds": {"udsName": "/simulated-nodes-run-nothing"}}});
+    let egress = json!({
+        "apiVersion": "apiserver.k8s.io/v1beta1",
+        "kind": "EgressSelectorConfiguration",
+        "egressSelections": [{"name": "cluster", "connection": nowhere}],
+    });
+    scratch.write("egress.json", egress.to_string())?;
+
+    let token = pki::token()?;
+    scratch.write("tokens.csv", format!("{token},kubernetes-admin,,system:masters\n"))?;
+    let server = format!("https://127.0.0.1:{}", ports.api);
+    scratch.write("admin.conf", kubeconfig::with_token(&server, &cluster.own().certificate, &token, "default"))
+}
+
+const ETCD_FLAGS: &[&str] = &[
+    "--data-dir={dir}/etcd",
+    "--listen-client-urls=https://127.0.0.1:{etcd}",
+    "--advertise-client-urls=https://127.0.0.1:{etcd}",
+    "--listen-peer-urls=https://127.0.0.1:{peer}",
+    "--initial-advertise-peer-urls=https://127.0.0.1:{peer}",
+    "--initial-cluster=default=https://127.0.0.1:{peer}",
+    "--client-cert-auth",
+    "--trusted-ca-file={dir}/etcd-ca.crt",
+    "--cert-file={dir}/etcd.crt",
+    "--key-file={dir}/etcd.key",
+    "--peer-client-cert-auth",
+    "--peer-trusted-ca-file={dir}/etcd-ca.crt",
+    "--peer-cert-file={dir}/etcd.crt",
+    "--peer-key-file={dir}/etcd.key",
+    "--heartbeat-interval=10",
+    "--election-timeout=50",
+    "--unsafe-no-fsync",
+    "--logger=zap",
+    "--log-level=error",
+];
+
+const API_SERVER_FLAGS: &[&str] = &[
+    "--bind-address=127.0.0.1",
+    "--advertise-address=127.0.0.1",
+    "--endpoint-reconciler-type=none",
+    "--secure-port={api}",
+    "--cert-dir={dir}",
+    "--tls-cert-file={dir}/api.crt",
+    "--tls-private-key-file={dir}/api.key",
+    "--client-ca-file={dir}/ca.crt",
+    "--token-auth-file={dir}/tokens.csv",
+    "--authorization-mode=Node,RBAC",
+    "--enable-admission-plugins=NodeRestriction",
+    "--allow-privileged",
+    "--etcd-servers=https://127.0.0.1:{etcd}",
+    "--etcd-cafile={dir}/etcd-ca.crt",
+    "--etcd-certfile={dir}/etcd.crt",
+    "--etcd-keyfile={dir}/etcd.key",
+    "--service-account-issuer=https://kubernetes.default.svc.cluster.local",
+    "--service-account-key-file={dir}/accounts.crt",
+    "--service-account-signing-key-file={dir}/accounts.key",
+    "--service-cluster-ip-range=10.96.0.0/16",
+    "--egress-selector-config-file={dir}/egress.json",
+    "--profiling=false",
+];
+
+const CLIENT_FLAGS: &[&str] = &[
+    "--kubeconfig={dir}/admin.conf",
+    "--leader-elect=false",
+    "--secure-port=0",
+    "--kube-api-qps=10000",
+    "--kube-api-burst=10000",
+];
+
+const CONTROLLER_FLAGS: &[&str] = &[
+    "--root-ca-file={dir}/ca.crt",
+    "--service-account-private-key-file={dir}/accounts.key",
+    "--cluster-signing-cert-file={dir}/ca.crt",
+    "--cluster-signing-key-file={dir}/ca.key",
+    "--flex-volume-plugin-dir={dir}/flex",
+    "--concurrent-namespace-syncs=32",
+];

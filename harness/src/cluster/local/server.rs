@@ -1,0 +1,81 @@
+//! One server process, watched for its death.
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::process::Stdio;
+
+use anyhow::Context;
+use rustix::process::Signal;
+use tokio::sync::{oneshot, watch};
+use tokio_util::task::AbortOnDropHandle;
+
+use crate::failure::{Failure, Result, tail};
+use crate::process::Child;
+
+#[derive(Clone)]
+pub struct Launch {
+    pub name: &'static str,
+    pub program: PathBuf,
+    pub arguments: Vec<String>,
+    pub log: PathBuf,
+    pub outlives_us: bool,
+}
+
+impl Launch {
+    pub fn with_log(&self, failure: Failure) -> Failure {
+        let log = std::fs::read(&self.log).unwrap_or_default();
+        failure.detail(format!("the end of {}'s log", self.name), tail(&String::from_utf8_lossy(&log), 8))
+    }
+}
+
+enum Fate {
+    Kill,
+    Release,
+}
+
+pub struct Server {
+    pub launch: Launch,
+    id: Option<i32>,
+    fate: oneshot::Sender<Fate>,
+    watcher: AbortOnDropHandle<()>,
+}
+
+impl Server {
+    pub fn start(launch: Launch, died: watch::Sender<Option<Failure>>) -> Result<Self> {
+        let log = File::create(&launch.log).with_context(|| format!("cannot write {}", launch.log.display()))?;
+        let mut command = tokio::process::Command::new(&launch.program);
+        // An empty environment: `ETCD_*` and proxy settings would change what the servers do.
+        command.args(&launch.arguments).env_clear().envs([("GOGC", "400"), ("GOMEMLIMIT", "2GiB")]);
+        command.stdin(Stdio::null()).stdout(log.try_clone().context("cannot share the log")?).stderr(log);
+        let mut child = Child::spawn(&mut command, (!launch.outlives_us).then_some(Signal::KILL))?;
+
+        let (id, (fate, decided), watched) = (child.id(), oneshot::channel(), launch.clone());
+        let watcher = tokio::spawn(async move {
+            tokio::select! {
+                status = child.wait() => {
+                    child.release();
+                    let how = status.map_or_else(|error| error.to_string(), |status| status.to_string());
+                    let failure = watched.with_log(Failure::unchecked(format!("{} died ({how})", watched.name)));
+                    died.send_modify(|first| _ = first.get_or_insert(failure));
+                }
+                fate = decided => match fate {
+                    Ok(Fate::Release) => child.release(),
+                    _ => child.kill().await,
+                },
+            }
+        });
+        Ok(Self { launch, id, fate, watcher: AbortOnDropHandle::new(watcher) })
+    }
+
+    pub async fn stop(self) -> Launch {
+        self.fate.send(Fate::Kill).ok();
+        self.watcher.await.ok();
+        self.launch
+    }
+
+    pub async fn release(self) -> Option<i32> {
+        self.fate.send(Fate::Release).ok();
+        self.watcher.await.ok();
+        self.id
+    }
+}

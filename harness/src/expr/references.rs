@@ -1,0 +1,139 @@
+//! Which variables, functions and fields an expression reads.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use cel::IdedExpr;
+use cel::common::ast::{CallExpr, EntryExpr, Expr, LiteralValue, operators};
+use regex::{Captures, Regex};
+
+use super::functions;
+use crate::judge::path::{Path, Segment};
+
+const TYPE_NAMES: [&str; 10] = ["bool", "bytes", "double", "int", "list", "map", "null_type", "string", "type", "uint"];
+
+/// CEL reserves the word `namespace`. This is how Kubernetes spells it in CEL too.
+const ESCAPED: &str = "__namespace__";
+
+pub fn in_cel(variable: &str) -> &str {
+    if variable == "namespace" { ESCAPED } else { variable }
+}
+
+/// Escapes the variable, and leaves the word alone in strings and as a field.
+pub fn escape_namespace(text: &str) -> Cow<'_, str> {
+    static WORDS: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(?s)"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:\.\??\s*)?[A-Za-z0-9_]+"#).unwrap());
+    WORDS.replace_all(text, |word: &Captures| in_cel(&word[0]).to_owned())
+}
+
+#[derive(Default)]
+pub struct References {
+    pub variables: BTreeSet<String>,
+    pub functions: BTreeSet<String>,
+    /// Each starts with a variable's name.
+    pub paths: Vec<Path>,
+    /// The variables of the macros that the walk is inside, with what each stands for, if that is known.
+    bound: Vec<(String, Option<Path>)>,
+}
+
+impl References {
+    pub fn of(expr: &IdedExpr) -> Self {
+        let mut references = Self::default();
+        references.visit(expr);
+        references
+    }
+
+    pub fn object_fields(&self) -> Vec<Path> {
+        let within = |path: &Path| match &path.0[..] {
+            [Segment::Field(root), rest @ ..] if root == "object" => Some(Path(rest.to_vec())),
+            [Segment::Field(root), _, rest @ ..] if root == "objects" => Some(Path(rest.to_vec())),
+            _ => None,
+        };
+        self.paths.iter().filter_map(within).collect()
+    }
+
+    fn visit(&mut self, expr: &IdedExpr) {
+        let path = self.follow(expr);
+        self.paths.extend(path);
+    }
+
+    /// Walks `expr`, and gives the path that it stands for, if any.
+    fn follow(&mut self, expr: &IdedExpr) -> Option<Path> {
+        match &expr.expr {
+            Expr::Ident(name) => match self.bound.iter().rfind(|(bound, _)| bound == name) {
+                Some((_, path)) => path.clone(),
+                None if TYPE_NAMES.contains(&name.as_str()) => None,
+                None => {
+                    let name = if name == ESCAPED { "namespace" } else { name };
+                    self.variables.insert(name.to_owned());
+                    Some(Path::default().field(name))
+                }
+            },
+            Expr::Select(select) => Some(self.follow(&select.operand)?.field(&select.field)),
+            Expr::Call(call) => self.follow_call(call),
+            Expr::Comprehension(each) => {
+                let range = self.follow(&each.iter_range);
+                self.paths.extend(range.clone());
+                self.visit(&each.accu_init);
+                let item = range.map(|range| range.join(Segment::Every));
+                let outer = self.bound.len();
+                self.bound.push((each.accu_var.clone(), None));
+                match &each.iter_var2 {
+                    Some(value) => self.bound.extend([(each.iter_var.clone(), None), (value.clone(), item)]),
+                    None => self.bound.push((each.iter_var.clone(), item)),
+                }
+                [&each.loop_cond, &each.loop_step, &each.result].into_iter().for_each(|part| self.visit(part));
+                self.bound.truncate(outer);
+                None
+            }
+            Expr::List(list) => {
+                list.elements.iter().for_each(|element| self.visit(element));
+                None
+            }
+            Expr::Map(map) => {
+                for entry in &map.entries {
+                    if let EntryExpr::MapEntry(entry) = &entry.expr {
+                        self.visit(&entry.key);
+                        self.visit(&entry.value);
+                    }
+                }
+                None
+            }
+            Expr::Literal(_) | Expr::Struct(_) | Expr::Unspecified => None,
+        }
+    }
+
+    fn follow_call(&mut self, call: &CallExpr) -> Option<Path> {
+        let literal = |expr: &IdedExpr| match &expr.expr {
+            Expr::Literal(LiteralValue::String(key)) => Some(Segment::Field(key.inner().to_owned())),
+            Expr::Literal(LiteralValue::Int(index)) => usize::try_from(*index.inner()).ok().map(Segment::Index),
+            _ => None,
+        };
+        match (call.func_name.as_str(), &call.args[..]) {
+            (operators::INDEX | operators::OPT_INDEX | operators::OPT_SELECT, [container, key]) => {
+                self.visit(key);
+                return Some(self.follow(container)?.join(literal(key).unwrap_or(Segment::Every)));
+            }
+            (operators::IN, [key, container]) if matches!(literal(key), Some(Segment::Field(_))) => {
+                let container = self.follow(container)?;
+                self.paths.push(container.clone().join(literal(key)?));
+                return Some(container);
+            }
+            _ => {}
+        }
+        // In `base64.encode(x)`, `base64` is part of the function's name.
+        let qualified = match call.target.as_deref().map(|target| &target.expr) {
+            Some(Expr::Ident(prefix)) => functions::exists(&format!("{prefix}.{}", call.func_name)),
+            _ => false,
+        };
+        if !qualified {
+            if call.func_name.starts_with(|first: char| first.is_ascii_alphabetic()) {
+                self.functions.insert(call.func_name.clone());
+            }
+            call.target.iter().for_each(|target| self.visit(target));
+        }
+        call.args.iter().for_each(|argument| self.visit(argument));
+        None
+    }
+}

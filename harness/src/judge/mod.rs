@@ -1,0 +1,10 @@
+//! What was seen against what was expected. Pure: no cluster, no files, no clock.
+
+pub mod aggregation;
+pub mod checks;
+pub mod matching;
+pub mod path;
+pub mod quantity;
+pub mod ready;
+pub mod refusal;
+pub mod schema;

@@ -1,0 +1,39 @@
+//! Kubernetes scenario tests against a real control plane.
+//!
+//! To run the YAML scenarios in a crate's `scenarios/` folder with `cargo test`, add a test target with
+//! `harness = false` whose whole source is:
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     kubetrial::test_main("scenarios")
+//! }
+//! ```
+
+mod api;
+mod cli;
+mod cluster;
+mod exit;
+mod expr;
+mod failure;
+mod json;
+mod judge;
+mod libtest;
+mod process;
+mod report;
+mod runner;
+mod scenario;
+mod secrets;
+mod session;
+mod snapshot;
+mod source;
+mod steps;
+
+#[doc(hidden)]
+pub use cli::main as cli_main;
+pub use libtest::test_main;
+
+/// With a digit and a vowel, so that no snapshot takes it for a name that Kubernetes generated.
+fn random_suffix() -> String {
+    let random: String = std::iter::repeat_with(|| fastrand::digit(36)).take(6).collect();
+    format!("{random}e1")
+}

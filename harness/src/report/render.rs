@@ -1,0 +1,79 @@
+//! Failures and problems as text.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use console::Style;
+
+use crate::failure::Failure;
+use crate::runner::{Outcome, Verdict};
+
+const MAX_DETAIL_LINES: usize = 120;
+
+/// Text from a cluster or a file must not steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
+}
+
+pub fn word(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Passed => "pass",
+        Verdict::Skipped => "skip",
+        Verdict::Unchecked => "could not check",
+        Verdict::Failed => "fail",
+        Verdict::Invalid => "error",
+    }
+}
+
+pub fn failure(failure: &Failure, colour: bool) -> String {
+    let title = Level::ERROR.with_name(word(failure.into())).primary_title(failure.message.as_str());
+    let source = failure.excerpt.iter().map(|excerpt| {
+        let snippet = Snippet::source(&excerpt.text).path(&excerpt.file).line_start(excerpt.first_line).fold(false);
+        snippet.annotation(AnnotationKind::Primary.span(excerpt.focus.clone()))
+    });
+    let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+    let mut text = renderer.render(&[Group::with_title(title).elements(source)]) + "\n";
+    let paint = |style: Style, line: &str| style.force_styling(colour).apply_to(printable(line)).to_string();
+    for detail in &failure.details {
+        text += &format!("  {}\n", paint(Style::new().bold(), &format!("{}:", detail.title)));
+        let body = if detail.text.starts_with("@@ ") { diff(&detail.text, colour) } else { printable(&detail.text) };
+        text.extend(body.lines().take(MAX_DETAIL_LINES).map(|line| format!("    {line}\n")));
+        if let Some(more @ 1..) = body.lines().count().checked_sub(MAX_DETAIL_LINES) {
+            text += &format!("    … and {more} more lines\n");
+        }
+    }
+    text.extend(
+        failure
+            .hint
+            .iter()
+            .map(|hint| format!("  {} {}\n", paint(Style::new().cyan().bold(), "hint:"), printable(hint))),
+    );
+    text
+}
+
+pub fn diff(unified: &str, colour: bool) -> String {
+    let paint = |line: &str| {
+        let style = match line.chars().next() {
+            Some('-') => Style::new().red(),
+            Some('+') => Style::new().green(),
+            _ => Style::new().dim(),
+        };
+        format!("{}\n", style.force_styling(colour).apply_to(printable(line)))
+    };
+    unified.lines().map(paint).collect()
+}
+
+/// Each step with its requests.
+pub fn requests(outcome: &Outcome) -> String {
+    let mut text = String::new();
+    for step in &outcome.steps {
+        text += &format!("       {} ({})\n", step.label, duration(step.seconds));
+        for request in &step.requests {
+            let code = request.code.map_or("---".into(), |code| code.to_string());
+            text += &format!("         {code} {} {} ({})\n", request.method, request.path, duration(request.seconds));
+        }
+    }
+    printable(&text)
+}
+
+pub fn duration(seconds: f64) -> String {
+    if seconds < 1.0 { format!("{:.0}ms", seconds * 1000.0) } else { format!("{seconds:.1}s") }
+}

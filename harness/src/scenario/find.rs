@@ -1,0 +1,126 @@
+//! Finds the scenario files under some paths, and loads them all.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Project, Scenario, load, project};
+use crate::snapshot;
+use crate::source::{self, Dialect, Node, Problem, Source, manifest, shown};
+
+#[derive(Default)]
+pub struct Suite {
+    pub scenarios: Vec<Arc<Scenario>>,
+    /// Snapshot files of these paths that no step names.
+    pub unused_snapshots: Vec<PathBuf>,
+}
+
+/// Gives every file's first problem, so that one run shows them all.
+pub fn load_suite(paths: &[PathBuf], project: &Project) -> Result<Suite, Vec<Problem>> {
+    let (mut suite, mut problems, mut seen) = (Suite::default(), Vec::new(), HashSet::new());
+    for root in paths {
+        let files = files_at(root).unwrap_or_else(|problem| {
+            problems.push(problem);
+            Vec::new()
+        });
+        for file in files.iter().filter(|file| seen.insert(file.canonicalize().unwrap_or_default())) {
+            match load_file(file, file == root, project) {
+                Ok(scenarios) => suite.scenarios.extend(scenarios.into_iter().map(Arc::new)),
+                Err(problem) => problems.push(problem),
+            }
+        }
+    }
+    problems.extend(shared_snapshot_folder(&suite.scenarios));
+    if !problems.is_empty() {
+        return Err(problems);
+    }
+    suite.unused_snapshots = unused_snapshots(paths, &suite.scenarios);
+    Ok(suite)
+}
+
+fn files_at(root: &Path) -> Result<Vec<PathBuf>, Problem> {
+    if !root.is_dir() {
+        return if root.exists() { Ok(vec![root.to_owned()]) } else { Err(manifest::missing_file(root)) };
+    }
+    let is_searched = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !name.starts_with('.') && name != "fixtures" && name != project::FILE_NAME
+    };
+    let entries =
+        walkdir::WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_searched);
+    let entries = entries.collect::<Result<Vec<_>, _>>().map_err(|error| Problem::new(error.to_string()))?;
+    let is_yaml = |path: &PathBuf| {
+        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("yaml") || it.eq_ignore_ascii_case("yml"))
+    };
+    Ok(entries
+        .into_iter()
+        .filter(|entry| entry.file_type().is_file())
+        .map(walkdir::DirEntry::into_path)
+        .filter(is_yaml)
+        .collect())
+}
+
+fn load_file(path: &Path, is_named: bool, project: &Project) -> Result<Vec<Scenario>, Problem> {
+    let source = Source::read(path)?;
+    let is_manifest = |documents: &[Node]| {
+        documents.first().is_some_and(|first| first.get("apiVersion").is_some() && first.get("steps").is_none())
+    };
+    let documents = source::parse(&source, Dialect::Strict).or_else(|problem| {
+        source::parse(&source, Dialect::Kubectl).ok().filter(|documents| is_manifest(documents)).ok_or(problem)
+    })?;
+    match &documents[..] {
+        all if is_manifest(all) && is_named => {
+            Err(Problem::new(format!("{} is a manifest, not a scenario", shown(path)))
+                .hint("a scenario has `steps`, such as `- apply: FILE`"))
+        }
+        all if is_manifest(all) => Ok(Vec::new()),
+        [] => Err(Problem::new(format!("{} is empty", shown(path)))
+            .hint("a scenario has `steps`; other files go under fixtures/")),
+        [one] => load::scenarios(one, &name_of(path), &project.surroundings),
+        [_, second, ..] => Err(second.span.problem("a scenario file holds one document")),
+    }
+}
+
+/// Its path under `scenarios/`, or else from the working folder.
+fn name_of(path: &Path) -> String {
+    let file = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let under_root = snapshot::scenarios_root(&file).and_then(|root| file.strip_prefix(root).ok());
+    shown(&under_root.unwrap_or(path).with_extension(""))
+}
+
+fn shared_snapshot_folder(scenarios: &[Arc<Scenario>]) -> Option<Problem> {
+    let mut owners = HashMap::new();
+    scenarios.iter().find_map(|scenario| {
+        let (file, other) = (shown(&scenario.sources[0].path), owners.insert(&scenario.snapshots, scenario)?);
+        Some(Problem::new(format!(
+            "{file} and {} would have the same name and snapshots",
+            shown(&other.sources[0].path)
+        )))
+    })
+}
+
+fn unused_snapshots(paths: &[PathBuf], scenarios: &[Arc<Scenario>]) -> Vec<PathBuf> {
+    let names: HashMap<&Path, Vec<Option<String>>> = scenarios
+        .iter()
+        .map(|scenario| {
+            (scenario.snapshots.as_path(), load::snapshot_names(scenario).into_iter().map(|(name, _)| name).collect())
+        })
+        .collect();
+    let is_used = |file: &Path| {
+        let taken = file.parent().and_then(|folder| names.get(folder));
+        taken.is_some_and(|taken| taken.iter().any(|name| name.is_none() || name.as_deref() == snapshot::name_of(file)))
+    };
+    // A file's folder of snapshots may also hold those of a folder with the same name.
+    let searched = paths.iter().filter(|path| path.is_dir() || !path.with_extension("").is_dir());
+    let of_folder = |path: &Path| {
+        snapshot::folder_for(&path.canonicalize().unwrap_or_default().join("any")).parent().map(Path::to_owned)
+    };
+    let folders =
+        searched.filter_map(|path| if path.is_dir() { of_folder(path) } else { Some(snapshot::folder_for(path)) });
+    let files = folders.flat_map(|folder| snapshot::files_under(&folder, ".snap"));
+    files
+        .filter(|file| !is_used(file) && snapshot::is_ours(file))
+        .collect::<std::collections::BTreeSet<_>>()
+        .into_iter()
+        .collect()
+}

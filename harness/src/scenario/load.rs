@@ -1,0 +1,177 @@
+//! A scenario file's top level.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::fields::Fields;
+use super::step_reader::StepReader;
+use super::{Scenario, Step};
+use crate::expr::Template;
+use crate::json::Json;
+use crate::snapshot;
+use crate::source::{Kind, Node, Problem, did_you_mean};
+use crate::steps::grammar::{self, Key, Shape};
+
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+
+pub const KEYS: &[Key] = &[
+    Key::new("steps", Shape::Steps, "What to do and check, in order").required(),
+    Key::new("title", Shape::Text, "What the scenario shows"),
+    Key::new("tags", Shape::Texts, "Words for --tag"),
+    Key::new("vars", Shape::Map, "Values for expressions"),
+    Key::new("each", Shape::List, "Sets of values, with one run for each"),
+    Key::new("finally", Shape::Steps, "Steps that run at the end, whatever happened"),
+    Key::new("on-failure", Shape::Steps, "Steps that run after a failure, whose output is shown with it"),
+    Key::new("timeout", Shape::Duration, "The steps' default deadline (30s)"),
+    Key::new("namespace", Shape::Custom(namespace), "A fixed name for the namespace"),
+    Key::new("kubernetes", Shape::Text, "The versions that it is for, such as \">=1.31\""),
+    Key::new("needs", Shape::Texts, "containers, kind, or an API such as widgets.example.com"),
+    Key::new("exclusive", Shape::Flag, "Run alone"),
+    Key::new("skip", Shape::Custom(reason), "Why it is not to be run"),
+];
+
+/// What a scenario gets from outside its file.
+#[derive(Default)]
+pub struct Surroundings {
+    /// `--set`, over the `vars` of `kubetrial.yaml`.
+    pub set: BTreeMap<String, Value>,
+    pub vars: BTreeMap<String, Value>,
+    pub timeout: Option<Duration>,
+}
+
+fn namespace(value: &Value) -> Result<(), String> {
+    let is_label =
+        regex::Regex::new("^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$").is_ok_and(|label| label.is_match(value.text()));
+    if is_label { Ok(()) } else { Err("a namespace's name has up to 63 of a-z, 0-9 and `-`".into()) }
+}
+
+fn reason(value: &Value) -> Result<(), String> {
+    if value.text().is_empty() {
+        Err("say why, as in `skip: waits for the fix to the quota controller`".into())
+    } else {
+        Ok(())
+    }
+}
+
+pub fn scenarios(document: &Node, name: &str, surroundings: &Surroundings) -> Result<Vec<Scenario>, Problem> {
+    let fields = Fields::read_fixed(document, KEYS, "a scenario")?;
+    let source = &document.span.source;
+    let mut reader = StepReader::new(source);
+    let outer = surroundings.vars.iter().chain(&surroundings.set);
+    let mut vars: Vec<(String, Template)> =
+        outer.map(|(name, value)| (name.clone(), Template::Fixed(value.clone()))).collect();
+    reader.names.extend(vars.iter().map(|(name, _)| name.clone()));
+    let sets = fields.node("each").map(|node| value_sets(node, &mut reader)).transpose()?;
+    let own_from = vars.len();
+    for entry in fields.node("vars").and_then(Node::entries).unwrap_or_default() {
+        let template = Template::compile(&entry.value, &reader.names)?;
+        reader.declare(&entry.key, &entry.key_span)?;
+        vars.extend((!surroundings.set.contains_key(&entry.key)).then(|| (entry.key.clone(), template)));
+    }
+    let mut steps = |key| fields.node(key).map_or(Ok(Vec::new()), |node| reader.steps(node)).map(Arc::<[Step]>::from);
+    let (steps, on_failure, finally) = (steps("steps")?, steps("on-failure")?, steps("finally")?);
+    let scenario = Scenario {
+        name: name.to_owned(),
+        title: fields.text("title"),
+        tags: fields.texts("tags"),
+        vars,
+        steps,
+        finally,
+        on_failure,
+        timeout: grammar::duration(&fields.value("timeout")).or(surroundings.timeout).unwrap_or(DEFAULT_TIMEOUT),
+        namespace: fields.text("namespace"),
+        kubernetes: versions(&fields)?,
+        needs: needs(&fields)?,
+        exclusive: fields.value("exclusive") == true,
+        skip: fields.text("skip"),
+        sources: reader.sources,
+        snapshots: snapshot::folder_for(&source.path),
+    };
+    unique_snapshots(&scenario)?;
+    let for_set = |(label, values): ValueSet| {
+        let mut run = scenario.clone();
+        // A set's values come before the file's `vars`, which may use them and give defaults for them.
+        let own =
+            run.vars.split_off(own_from).into_iter().filter(|(name, _)| values.iter().all(|(given, _)| given != name));
+        run.vars.extend(values.iter().cloned().chain(own));
+        run.snapshots.push(label.replace(|c: char| !c.is_alphanumeric() && !"-_.=,".contains(c), "_"));
+        Scenario { name: format!("{name}[{label}]"), ..run }
+    };
+    Ok(sets.map_or_else(|| vec![scenario.clone()], |sets| sets.into_iter().map(for_set).collect()))
+}
+
+type ValueSet = (String, Vec<(String, Template)>);
+
+fn value_sets(node: &Node, reader: &mut StepReader) -> Result<Vec<ValueSet>, Problem> {
+    let (names, mut sets) = (reader.names.clone(), Vec::<ValueSet>::new());
+    for (index, item) in node.one_or_many().iter().enumerate() {
+        let entries =
+            item.entries().ok_or_else(|| item.span.problem("each item of `each` is a map of names to values"))?;
+        entries.iter().try_for_each(|entry| reader.declare(&entry.key, &entry.key_span))?;
+        let scalars = entries.iter().filter(|entry| matches!(entry.value.kind, Kind::Scalar(_)));
+        let label = scalars
+            .map(|entry| format!("{}={}", entry.key, entry.value.to_json().plain()))
+            .collect::<Vec<_>>()
+            .join(",");
+        let folded = |label: &str| label.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let is_usable =
+            (1..=80).contains(&label.len()) && sets.iter().all(|(taken, _)| folded(taken) != folded(&label));
+        let values = entries.iter().map(|entry| Ok((entry.key.clone(), Template::compile(&entry.value, &names)?)));
+        sets.push((if is_usable { label } else { (index + 1).to_string() }, values.collect::<Result<_, Problem>>()?));
+    }
+    if sets.is_empty() { Err(node.span.problem("`each` is empty, so nothing would run")) } else { Ok(sets) }
+}
+
+fn versions(fields: &Fields) -> Result<Option<semver::VersionReq>, Problem> {
+    let (Some(node), Some(text)) = (fields.node("kubernetes"), fields.text("kubernetes")) else { return Ok(None) };
+    // A bare version means that one, and not Cargo's "that or later".
+    let requirement = if text.starts_with(|c: char| c.is_ascii_digit()) { format!("={text}") } else { text };
+    let problem =
+        |error| node.span.problem(format!("`kubernetes`: {error}")).hint("write it as \">=1.31\" or \">=1.29, <1.33\"");
+    requirement.parse().map(Some).map_err(problem)
+}
+
+/// A misspelt need would skip the scenario for ever.
+fn needs(fields: &Fields) -> Result<Vec<String>, Problem> {
+    let needs = fields.texts("needs");
+    let is_known = |need: &&String| ["containers", "kind"].contains(&need.as_str()) || need.contains(['.', '/']);
+    match (needs.iter().find(|need| !is_known(need)), fields.node("needs")) {
+        (Some(need), Some(node)) => {
+            let forms = "write containers, kind, a resource with its group (widgets.example.com), or a group version (batch/v1)";
+            Err(node
+                .span
+                .problem(format!("unknown need `{need}`"))
+                .hint(did_you_mean(need, ["containers", "kind"]).unwrap_or(forms.into())))
+        }
+        _ => Ok(needs),
+    }
+}
+
+/// The names of a scenario's snapshots, or `None` for one that an expression gives.
+pub fn snapshot_names(scenario: &Scenario) -> Vec<(Option<String>, &Step)> {
+    let name = |step: &Step| {
+        let sketch = step.template("snapshot")?.sketch(&crate::expr::Scope::default());
+        Some(sketch.get("name").unwrap_or(&sketch).plain()).filter(|name| !name.contains("${{"))
+    };
+    scenario
+        .all_steps()
+        .into_iter()
+        .filter(|step| step.find("snapshot").is_some())
+        .map(|step| (name(step), step))
+        .collect()
+}
+
+fn unique_snapshots(scenario: &Scenario) -> Result<(), Problem> {
+    let mut seen = std::collections::HashSet::new();
+    for (name, step) in snapshot_names(scenario).into_iter().filter(|(_, step)| step.find("if").is_none()) {
+        if let (Some(name), Some(given)) = (name, step.find("snapshot"))
+            && !seen.insert(name.to_lowercase())
+        {
+            return Err(given.span.problem(format!("there is a snapshot named `{name}` already")));
+        }
+    }
+    Ok(())
+}

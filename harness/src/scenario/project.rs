@@ -1,0 +1,110 @@
+//! `kubetrial.yaml`: named clusters, defaults for the flags, and `setup`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::fields::Fields;
+use super::load::{self, Surroundings};
+use super::step_reader::check_name;
+use super::{Scenario, cluster_spec};
+use crate::cluster::Spec;
+use crate::json::Json;
+use crate::source::{self, Dialect, Entry, Kind, Node, Problem, Source};
+use crate::steps::grammar::{self, Key, Shape};
+
+pub const FILE_NAME: &str = "kubetrial.yaml";
+
+pub const KEYS: &[Key] = &[
+    Key::new("on", Shape::Texts, "The default for --on"),
+    Key::new("clusters", Shape::Map, "Clusters that --on can name"),
+    Key::new("vars", Shape::Map, "Values for every scenario"),
+    Key::new("setup", Shape::Steps, "Steps that run once on each cluster"),
+    Key::new("timeout", Shape::Duration, "The steps' default deadline"),
+    Key::new("jobs", Shape::Count, "The default for --jobs"),
+    Key::new("report", Shape::Texts, "The default for --report"),
+    Key::new("binaries", Shape::Text, "The default for --binaries"),
+    Key::new("mirror", Shape::Text, "The default for --mirror"),
+    Key::new("no-skips", Shape::Flag, "The default for --no-skips"),
+    Key::new("fail-fast", Shape::Flag, "The default for --fail-fast"),
+];
+
+#[derive(Default)]
+pub struct Project {
+    /// Where its paths start from.
+    pub folder: PathBuf,
+    pub clusters: BTreeMap<String, Spec>,
+    pub setup: Option<Scenario>,
+    /// The keys that are defaults for flags.
+    pub defaults: Value,
+    pub(super) surroundings: Surroundings,
+}
+
+impl Project {
+    /// The nearest file at or above `start`, no higher than the top of its repository. `set` is `--set`.
+    pub fn find(start: &Path, set: &[String]) -> Result<Self, Problem> {
+        let mut project = Self::default();
+        project.surroundings.set = set.iter().map(|pair| assignment(pair)).collect::<Result<_, _>>()?;
+        for folder in std::path::absolute(start).unwrap_or_default().ancestors() {
+            if folder.join(FILE_NAME).is_file() {
+                return project.read(&folder.join(FILE_NAME));
+            }
+            if folder.join(".git").exists() {
+                break;
+            }
+        }
+        Ok(project)
+    }
+
+    fn read(mut self, path: &Path) -> Result<Self, Problem> {
+        let source = Source::read(path)?;
+        self.folder = source.folder().to_owned();
+        let documents = source::parse(&source, Dialect::Strict)?;
+        let document = match &documents[..] {
+            [] => return Ok(self),
+            [one] => one,
+            [_, second, ..] => return Err(second.span.problem(format!("{FILE_NAME} holds one document"))),
+        };
+        let fields = Fields::read_fixed(document, KEYS, FILE_NAME)?;
+        self.defaults = KEYS.iter().map(|key| (key.name, fields.value(key.name))).collect();
+        self.surroundings.timeout = grammar::duration(&self.defaults["timeout"]);
+        for entry in fields.node("vars").and_then(Node::entries).unwrap_or_default() {
+            check_name(&entry.key).map_err(|cause| entry.key_span.problem(cause))?;
+            self.surroundings.vars.insert(entry.key.clone(), entry.value.to_json());
+        }
+        for entry in fields.node("clusters").and_then(Node::entries).unwrap_or_default() {
+            self.clusters.insert(entry.key.clone(), cluster(entry, &self.folder)?);
+        }
+        if let Some((_, entry)) = fields.0.iter().find(|(key, _)| key.name == "setup") {
+            let steps = Entry { key: "steps".into(), ..(*entry).clone() };
+            let as_scenario = Node { span: entry.span(), kind: Kind::Map(vec![steps]) };
+            self.setup = load::scenarios(&as_scenario, "setup", &self.surroundings)?.pop();
+        }
+        Ok(self)
+    }
+
+    pub fn texts(&self, key: &str) -> Vec<String> {
+        self.defaults[key].one_or_many().iter().map(Json::plain).collect()
+    }
+}
+
+fn cluster(entry: &Entry, folder: &Path) -> Result<Spec, Problem> {
+    if let Some([only]) = entry.value.entries()
+        && let ("context", Some(context)) = (only.key.as_str(), only.value.as_str())
+    {
+        return Ok(Spec::Existing(Some(context.to_owned())));
+    }
+    let fields = Fields::read_fixed(&entry.value, cluster_spec::KEYS, "a cluster")?;
+    let options: Value = cluster_spec::KEYS.iter().map(|key| (key.name, fields.value(key.name))).collect();
+    cluster_spec::parse(&entry.key, &options, folder).map_err(|problem| problem.or_at(&entry.key_span))
+}
+
+/// As with Helm, whole numbers, `true` and `false` are typed, and all else is text.
+fn assignment(pair: &str) -> Result<(String, Value), Problem> {
+    let (name, text) =
+        pair.split_once('=').ok_or_else(|| Problem::new(format!("--set takes KEY=VALUE, not `{pair}`")))?;
+    check_name(name).map_err(|cause| Problem::new(format!("--set: {cause}")))?;
+    let typed = serde_json::from_str(text).ok().filter(|value: &Value| value.is_i64() || value.is_boolean());
+    Ok((name.to_owned(), typed.unwrap_or_else(|| text.into())))
+}

@@ -1,0 +1,132 @@
+//! Remembers Secret values, tokens and keys, and takes them out of text.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Mutex;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde_json::Value;
+
+use crate::json::{self, Json};
+
+pub const HIDDEN: &str = "[secret]";
+/// Shorter values are hidden only as whole words, or `a` would eat every message.
+const DISTINCTIVE: usize = 6;
+
+#[derive(Default)]
+pub struct Secrets(Mutex<BTreeSet<String>>);
+
+impl Secrets {
+    /// Learns `plain` in each spelling that a server or a tool may give it back in.
+    pub fn learn(&self, plain: &str) {
+        let escape = |text: &str| {
+            let quoted = Value::from(text).to_string();
+            quoted[1..quoted.len() - 1].to_owned()
+        };
+        let go_json = escape(plain).replace('&', "\\u0026").replace('<', "\\u003c").replace('>', "\\u003e");
+        let lines = plain.lines().map(str::trim).filter(|line| line.len() >= DISTINCTIVE).map(str::to_owned);
+        let spellings = [
+            plain.trim().to_owned(),
+            BASE64_STANDARD.encode(plain),
+            escape(plain),
+            escape(&escape(plain)),
+            escape(&go_json),
+            go_json,
+            plain.replace('\'', "''"),
+        ];
+        self.insert(spellings.into_iter().chain(lines));
+    }
+
+    fn insert(&self, spellings: impl IntoIterator<Item = String>) {
+        self.0.lock().unwrap().extend(spellings.into_iter().filter(|text| !text.trim().is_empty()));
+    }
+
+    pub fn learn_from(&self, other: &Secrets) {
+        let known = other.0.lock().unwrap().clone();
+        self.insert(known);
+    }
+
+    /// Learns the values of a Secret, or of a patch to one.
+    pub fn learn_secret(&self, secret: &Value) {
+        // What is still an expression is learnt when it has been worked out and is sent.
+        let values = |field: &str| {
+            let written = secret[field].fields().filter(|(_, value)| !value.is_null());
+            written.map(|(_, value)| value.plain()).filter(|text| !text.contains("${{")).collect::<Vec<_>>()
+        };
+        for encoded in values("data") {
+            if let Ok(Ok(plain)) = BASE64_STANDARD.decode(encoded.replace('\n', "")).map(String::from_utf8) {
+                self.learn(&plain);
+            }
+            self.insert(encoded.lines().map(str::to_owned));
+        }
+        values("stringData").iter().for_each(|plain| self.learn(plain));
+        for operation in secret.list() {
+            let (path, value) = (operation["path"].text(), &operation["value"]);
+            match path.split('/').collect::<Vec<_>>()[..] {
+                ["", field] => self.learn_secret(&serde_json::json!({ field: value })),
+                ["", field, key] => self.learn_secret(&serde_json::json!({ field: { key: value } })),
+                _ => {}
+            }
+        }
+    }
+
+    /// Learns every Secret and token anywhere in `value`.
+    pub fn learn_within(&self, value: &Value) {
+        json::walk(value, &mut |inner| match inner["kind"].text() {
+            "Secret" => self.learn_secret(inner),
+            "SecretList" => inner["items"].list().iter().for_each(|item| self.learn_secret(item)),
+            "TokenRequest" => self.learn(inner["status"]["token"].text()),
+            "TokenReview" if !inner["spec"]["token"].text().contains("${{") => {
+                self.learn(inner["spec"]["token"].text())
+            }
+            _ => {}
+        });
+    }
+
+    pub fn hide(&self, text: &str) -> String {
+        self.replace(text, |_| HIDDEN.to_owned())
+    }
+
+    pub fn hide_in(&self, value: &Value) -> Value {
+        json::map_text(value, &mut |text| self.hide(text))
+    }
+
+    /// Hides with stars, so that positions in the text still hold.
+    pub fn blank(&self, text: &str) -> String {
+        self.replace(text, |found| found.bytes().map(|byte| if byte == b'\n' { '\n' } else { '*' }).collect())
+    }
+
+    fn replace(&self, text: &str, with: impl Fn(&str) -> String) -> String {
+        let mut result = String::with_capacity(text.len());
+        let mut done = 0;
+        for found in self.find(text) {
+            result += &text[done..found.start];
+            result += &with(&text[found.clone()]);
+            done = found.end;
+        }
+        result + &text[done..]
+    }
+
+    /// Where secrets stand in `text`, in order, with overlapping ones joined.
+    fn find(&self, text: &str) -> Vec<Range<usize>> {
+        let is_word = |neighbour: Option<char>| neighbour.is_some_and(char::is_alphanumeric);
+        let stands_alone = |at: &Range<usize>| {
+            !is_word(text[..at.start].chars().next_back()) && !is_word(text[at.end..].chars().next())
+        };
+        let mut found: Vec<Range<usize>> = Vec::new();
+        for secret in self.0.lock().unwrap().iter() {
+            let places = text.match_indices(secret.as_str()).map(|(at, _)| at..at + secret.len());
+            found.extend(places.filter(|at| secret.len() >= DISTINCTIVE || stands_alone(at)));
+        }
+        found.sort_by_key(|range| range.start);
+        found.dedup_by(|next, kept| {
+            let overlaps = next.start < kept.end;
+            if overlaps {
+                kept.end = kept.end.max(next.end);
+            }
+            overlaps
+        });
+        found
+    }
+}

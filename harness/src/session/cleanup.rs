@@ -1,0 +1,210 @@
+//! Undoes a ledger: nodes come back, changed objects are as they were, created ones are gone.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures::future::join_all;
+use futures::{StreamExt, stream};
+use http::Method;
+use serde_json::{Value, json};
+use tokio::time::{Instant, timeout_at};
+
+use super::ledger::{Created, Ledger};
+use super::{Session, Settle, sweep};
+use crate::api::{Api, Request, Route, Watch};
+use crate::cluster::local::Local;
+use crate::cluster::{Cluster, NodeState};
+use crate::failure::{Failure, Result};
+use crate::json::Json;
+use crate::judge::ready;
+
+/// Real nodes need time to come back, and real pods their grace period.
+const EXTRA_FOR_REAL_NODES: Duration = Duration::from_secs(60);
+
+/// Objects to delete, or to wait for.
+#[derive(Default)]
+pub struct Leftovers {
+    objects: Vec<Created>,
+    patience: Duration,
+}
+
+impl Session {
+    /// Whether leaving what it made on a cluster of ours, which ends with the run, would harm nobody and hide no
+    /// stuck finalizer.
+    pub fn can_be_left(&self, is_last: bool) -> bool {
+        let ledger = self.ledger.lock().unwrap();
+        let only_namespaces = ledger.namespaces().count() == ledger.created.len() && ledger.changed.is_empty();
+        let takes_no_room = |local: &Local| !ledger.namespaces().any(|name| local.nodes.is_crowded_by(name));
+        !ledger.needs_sweep && (is_last || only_namespaces && self.site.cluster.local().is_some_and(takes_no_room))
+    }
+
+    /// All the clean-up there is under `--keep`.
+    pub async fn revive_nodes(&self, patience: Duration) -> Result<()> {
+        let (nodes, deadline) = (self.take_ledger().await.nodes, deadline(&self.site.cluster, patience));
+        join_all(nodes.iter().map(|node| self.revive(node, deadline))).await.into_iter().collect()
+    }
+
+    async fn take_ledger(&self) -> Ledger {
+        self.proxy.get().inspect(|proxy| proxy.close());
+        self.writes.close();
+        self.writes.wait().await;
+        std::mem::take(&mut *self.ledger.lock().unwrap())
+    }
+
+    /// Undoes all that could affect another scenario, and waits until that is in force. What it gives back are
+    /// empty namespaces that the cluster has yet to finish with.
+    pub async fn undo(self: &Arc<Self>, patience: Duration, others_follow: bool) -> Result<Leftovers> {
+        let cluster = &self.site.cluster;
+        let deadline = deadline(cluster, patience);
+        let Ledger { created, changed, nodes, .. } = self.take_ledger().await;
+        let mut results = join_all(nodes.iter().map(|node| self.revive(node, deadline))).await;
+        self.effects.forget();
+        for route in created.iter().map(|it| &it.route).chain(changed.iter().map(|(route, _)| route)) {
+            self.note_undone(route);
+        }
+        let namespaces =
+            Leftovers::of(created.iter().filter(|it| it.route.resource == "namespaces").cloned().collect());
+        results.push(Leftovers::of(created).delete(cluster, others_follow, deadline).await);
+        for (route, before) in changed.iter().rev() {
+            results.push(restore(&self.api, route, before).await);
+        }
+        if others_follow {
+            results.push(self.settle(Settle::All, deadline).await);
+        }
+        results
+            .into_iter()
+            .collect::<Result<()>>()
+            .map(|()| if cluster.is_own() { Leftovers::default() } else { namespaces })
+    }
+
+    async fn revive(&self, node: &str, deadline: Instant) -> Result<()> {
+        self.site.cluster.set_node(node, NodeState::Running).await?;
+        let usable = async || {
+            let found = self.api.get(&Route::new("v1", "nodes").named(node).path()).await;
+            // The API server itself may be on the node that is coming back.
+            Ok(found.is_ok_and(|found| found.as_ref().and_then(ready::node_not_usable).is_none()))
+        };
+        super::effects::poll(&format!("the node {node} to be ready again"), deadline, usable).await
+    }
+}
+
+fn deadline(cluster: &Cluster, patience: Duration) -> Instant {
+    Instant::now()
+        + patience
+        + if cluster.info.simulated_nodes && cluster.is_own() { Duration::ZERO } else { EXTRA_FOR_REAL_NODES }
+}
+
+impl Leftovers {
+    pub(super) fn of(objects: Vec<Created>) -> Self {
+        Self { objects, patience: Duration::ZERO }
+    }
+
+    pub fn add(&mut self, more: Self, patience: Duration) {
+        self.objects.extend(more.objects);
+        self.patience = self.patience.max(patience);
+    }
+
+    /// Deletes them, and waits until they are gone.
+    pub async fn remove(self, cluster: &Cluster, patience: Duration) -> Result<()> {
+        let (deadline, all) = (deadline(cluster, patience), Self::of(self.objects.clone()));
+        self.delete(cluster, false, deadline).await?;
+        all.wait(cluster, deadline).await
+    }
+
+    /// Waits until what has been deleted is gone.
+    pub async fn finish(self, cluster: &Cluster, patience: Duration) -> Result<()> {
+        self.wait(cluster, deadline(cluster, patience.max(self.patience))).await
+    }
+
+    async fn wait(&self, cluster: &Cluster, deadline: Instant) -> Result<()> {
+        // One after the other: they go at about the same time, and each wait holds a connection.
+        for Created { route, uid } in &self.objects {
+            wait_until_gone(&cluster.api, route, uid, deadline).await?;
+        }
+        Ok(())
+    }
+
+    /// On an existing cluster, namespaces may still be terminating afterwards; with `empty_them` they hold nothing.
+    async fn delete(self, cluster: &Cluster, empty_them: bool, deadline: Instant) -> Result<()> {
+        let api = &cluster.api;
+        // These can veto or stall every other deletion.
+        let is_gate =
+            |it: &Created| ["admissionregistration.k8s.io", "apiregistration.k8s.io"].contains(&it.route.group());
+        let (gates, rest): (Vec<_>, Vec<_>) = self.objects.into_iter().rev().partition(is_gate);
+        let (namespaces, objects): (Vec<_>, Vec<_>) =
+            rest.into_iter().partition(|it| it.route.resource == "namespaces");
+        let mut results = Vec::new();
+        for gate in &gates {
+            results.push(delete_one(api, gate).await.map(drop));
+        }
+        let remove_namespace = async |namespace: Created| match delete_one(api, &namespace).await? {
+            true if empty_them || cluster.is_own() => sweep::namespace(cluster, &namespace.route.name, deadline).await,
+            _ => Ok(()),
+        };
+        results.extend(stream::iter(namespaces).map(remove_namespace).buffered(8).collect::<Vec<_>>().await);
+        for object in &objects {
+            results.push(delete_one(api, object).await.map(drop));
+        }
+        for Created { route, uid } in objects.iter().chain(&gates) {
+            results.push(wait_until_gone(api, route, uid, deadline).await);
+        }
+        results.into_iter().collect()
+    }
+}
+
+/// Says whether it was still there.
+async fn delete_one(api: &Api, Created { route, uid }: &Created) -> Result<bool> {
+    let same_object = (!uid.is_empty()).then(|| json!({"uid": uid}));
+    let options = json!({"propagationPolicy": "Background", "preconditions": same_object});
+    match api.send(&Request::delete(route, &options)).await? {
+        // A conflict means that another object has the name now.
+        response if [404, 409].contains(&response.code) => Ok(false),
+        response => {
+            response.into_body().map(|_| true).map_err(|it| it.while_doing(&format!("cannot delete {}", route.label())))
+        }
+    }
+}
+
+/// `uid` may be empty for any object of that name.
+pub async fn wait_until_gone(api: &Api, route: &Route, uid: &str, deadline: Instant) -> Result<()> {
+    let is_it = |object: &&Value| uid.is_empty() || object.uid() == uid;
+    if api.get(&route.path()).await?.as_ref().filter(is_it).is_none() {
+        return Ok(());
+    }
+    let mut watch = Watch::start(api, route.list_of_one()).await?;
+    while let Some(object) = watch.objects().find(is_it).cloned() {
+        match timeout_at(deadline, watch.next()).await {
+            Ok(Ok(_)) => {}
+            Ok(Err(failure)) => return api.get(&route.path()).await?.map_or(Ok(()), |_| Err(failure)),
+            Err(_) => return Err(sweep::stuck(api, route, &object).await),
+        }
+    }
+    Ok(())
+}
+
+async fn restore(api: &Api, route: &Route, before: &Value) -> Result<()> {
+    let failed = |failure: Failure| failure.while_doing(&format!("cannot put {} back as it was", route.label()));
+    let mut response = None;
+    for _ in 0..10 {
+        let mut object = before.clone();
+        let metadata = &mut object["metadata"];
+        let request = match api.get(&route.path()).await? {
+            // Its controller makes another.
+            None if before.controller().is_some() => return Ok(()),
+            None => {
+                (metadata["resourceVersion"], metadata["uid"]) = (Value::Null, Value::Null);
+                Request::new(Method::POST, &route.clone().named(""))
+            }
+            Some(now) if now.is_terminating() && before.controller().is_some() => return Ok(()),
+            Some(now) => {
+                (metadata["resourceVersion"], metadata["uid"]) =
+                    (now["metadata"]["resourceVersion"].clone(), now.uid().into());
+                Request::new(Method::PUT, route)
+            }
+        };
+        if response.insert(api.send(&request.json(&object)).await?).code != 409 {
+            break;
+        }
+    }
+    response.map_or(Ok(()), |response| response.into_body().map(drop).map_err(failed))
+}

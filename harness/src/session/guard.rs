@@ -1,0 +1,103 @@
+//! Decides whether a write may go out.
+
+use http::Method;
+use serde_json::Value;
+
+use super::{Access, Session};
+use crate::api::{Api, Request, Route};
+use crate::failure::{Failure, Result};
+use crate::json::Json;
+
+const MAX_OWNER_DEPTH: usize = 8;
+
+/// Reviews are posted, and store nothing.
+pub fn is_write(request: &Request) -> bool {
+    let is_review = Route::parse(&request.path).is_some_and(|route| route.is_review());
+    ![Method::GET, Method::HEAD, Method::OPTIONS].contains(&request.method) && !is_review
+}
+
+#[derive(PartialEq)]
+enum Owner {
+    Session,
+    /// `setup`, or another scenario.
+    Run,
+    Somebody,
+}
+
+impl Session {
+    /// Refuses the write, or gives the objects that it will change and that clean-up must put back.
+    pub(super) async fn admit(&self, route: &Route, request: &Request) -> Result<Vec<Value>> {
+        let is_dry = request.is_dry_run() && request.method != Method::DELETE;
+        if self.site.access == Access::ReadOnly {
+            return Err(Failure::invalid(format!(
+                "this would write to {}, and only reads are allowed here",
+                route.label()
+            )));
+        }
+        let is_plain_create = request.method == Method::POST && route.name.is_empty();
+        if is_dry || is_plain_create || self.ledger.lock().unwrap().owns_namespace(&route.namespace) {
+            return Ok(Vec::new());
+        }
+        let mut to_restore = Vec::new();
+        for object in self.affected(route, request).await? {
+            match self.owner_of(&object).await? {
+                Owner::Session => {}
+                Owner::Run => to_restore.push(object),
+                Owner::Somebody if self.site.cluster.is_own() => to_restore.push(object),
+                Owner::Somebody if self.site.access == Access::Anything => {}
+                Owner::Somebody => {
+                    let label = route.clone().within(object.namespace()).named(object.name()).label();
+                    let failure = Failure::invalid(format!("refused to change {label}, which this run did not create"));
+                    return Err(failure.hint("--allow-foreign permits it on an existing cluster"));
+                }
+            }
+        }
+        Ok(to_restore)
+    }
+
+    /// A command in a pod can change it as a write can. In read-only work it is the author's own affair.
+    pub async fn admit_command(&self, route: &Route) -> Result<()> {
+        if self.site.access != Access::OwnObjects || self.site.cluster.is_own() {
+            return Ok(());
+        }
+        // A proxied Service or pod is named with its port.
+        let name = route.name.rsplit(':').nth(1).unwrap_or(&route.name);
+        self.admit(&route.clone().named(name), &Request::new(Method::POST, "")).await.map(drop)
+    }
+
+    async fn affected(&self, route: &Route, request: &Request) -> Result<Vec<Value>> {
+        let selected = |read: Request, selector| read.maybe_query(selector, request.query_value(selector).as_deref());
+        let read = Request::get(&route.clone().sub(""));
+        let read =
+            if route.name.is_empty() { selected(selected(read, "labelSelector"), "fieldSelector") } else { read };
+        match self.api.send(&read).await? {
+            // The write will be refused for the same reason.
+            response if [400, 404, 405].contains(&response.code) => Ok(Vec::new()),
+            response if route.name.is_empty() => response.into_body().map(Api::items),
+            response => response.into_body().map(|object| vec![object]),
+        }
+    }
+
+    /// What a controller made for an object belongs to whoever that object does.
+    async fn owner_of(&self, object: &Value) -> Result<Owner> {
+        let mut object = object.clone();
+        for _ in 0..MAX_OWNER_DEPTH {
+            let is_provisioned = object["metadata"]["annotations"]["pv.kubernetes.io/provisioned-by"].is_string();
+            let namespace =
+                if is_provisioned { object["spec"]["claimRef"]["namespace"].text() } else { object.namespace() };
+            let is_mine = {
+                let ledger = self.ledger.lock().unwrap();
+                ledger.owns(object.uid()) || ledger.owns_namespace(namespace)
+            };
+            if is_mine {
+                return Ok(Owner::Session);
+            }
+            if [object.uid(), namespace].iter().any(|key| self.site.created.lock().unwrap().contains(*key)) {
+                return Ok(Owner::Run);
+            }
+            let Some((_, controller)) = self.api.controller_of(&object).await? else { break };
+            object = controller;
+        }
+        Ok(Owner::Somebody)
+    }
+}

@@ -1,0 +1,73 @@
+//! What a session has done that clean-up must undo.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::{Session, is_deletion};
+use crate::api::{Request, Response, Route};
+use crate::failure::Result;
+use crate::json::Json;
+
+#[derive(Clone)]
+pub struct Created {
+    pub route: Route,
+    /// Empty for a namespace with a random name, which was noted before it was made.
+    pub uid: String,
+}
+
+#[derive(Default)]
+pub struct Ledger {
+    /// Namespaces, and objects outside them, oldest first.
+    pub created: Vec<Created>,
+    /// Objects that were there before, as they were.
+    pub changed: Vec<(Route, Value)>,
+    pub nodes: BTreeSet<String>,
+    /// Its namespaces hold something that could hinder other scenarios, or their own deletion.
+    pub needs_sweep: bool,
+}
+
+impl Ledger {
+    pub fn namespaces(&self) -> impl Iterator<Item = &str> {
+        self.created.iter().filter(|it| it.route.resource == "namespaces").map(|it| it.route.name.as_str())
+    }
+
+    pub fn owns_namespace(&self, name: &str) -> bool {
+        self.namespaces().any(|own| own == name)
+    }
+
+    pub fn owns(&self, uid: &str) -> bool {
+        self.created.iter().any(|created| created.uid == uid)
+    }
+}
+
+impl Session {
+    pub(super) fn enter_in_ledger(
+        &self,
+        route: &Route,
+        request: &Request,
+        response: &Response,
+        foreign: Vec<Value>,
+    ) -> Result<()> {
+        let object = &response.body;
+        let mut ledger = self.ledger.lock().unwrap();
+        let takes_port = object["kind"] == "Service" && object["spec"]["ports"][0]["nodePort"].is_number();
+        ledger.needs_sweep |= takes_port || object["metadata"]["finalizers"].is_array();
+
+        for before in foreign {
+            if ledger.changed.iter().all(|(_, known)| known.uid() != before.uid()) {
+                ledger.changed.push((route.clone().within(before.namespace()).named(before.name()).sub(""), before));
+            }
+        }
+        let made_one = response.code == 201 && route.subresource.is_empty() && !is_deletion(route, request);
+        if made_one && !object.uid().is_empty() && !ledger.owns_namespace(&route.namespace) {
+            let created = Created { route: route.clone().named(object.name()), uid: object.uid().to_owned() };
+            let mut by_run = self.site.created.lock().unwrap();
+            by_run.insert(created.uid.clone());
+            by_run.extend((route.resource == "namespaces").then(|| object.name().to_owned()));
+            ledger.created.push(created.clone());
+            self.site.journal.note(&created)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,203 @@
+//! A door on loopback through which kubectl and scripts reach the cluster, so that their writes are the session's.
+
+use std::convert::Infallible;
+use std::net::Ipv4Addr;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
+
+use anyhow::Context;
+use http::{HeaderMap, StatusCode, header};
+use http_body_util::{BodyExt, Limited};
+use hyper::body::Incoming;
+use hyper_util::rt::TokioIo;
+use kube::client::Body;
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use serde_json::json;
+use tempfile::TempDir;
+use tokio::net::TcpListener;
+use tokio::time::Instant;
+use tokio_rustls::TlsAcceptor;
+use tokio_util::sync::CancellationToken;
+
+use super::{Session, Settle, guard};
+use crate::api::{Request, Response, Route};
+use crate::cluster::kubeconfig;
+use crate::cluster::pki::{self, Authority, Credential};
+use crate::cluster::scratch::private_folder;
+use crate::failure::{Failure, Result};
+
+const MAX_BODY: usize = 32 << 20;
+const SETTLE_PATIENCE: Duration = Duration::from_secs(30);
+
+pub struct Proxy {
+    folder: TempDir,
+    door: Arc<Door>,
+    open: CancellationToken,
+}
+
+struct Door {
+    session: Weak<Session>,
+    authorization: String,
+    incidents: Mutex<Incidents>,
+}
+
+/// What happened on the way that a command's exit code cannot be trusted to show.
+#[derive(Default)]
+pub struct Incidents {
+    /// A request that was not let through, or got no answer.
+    pub blocked: Option<Failure>,
+    /// The run's own user lacked a right. kubectl does without some.
+    pub denied: Option<Failure>,
+}
+
+impl Proxy {
+    pub(super) async fn start(session: &Arc<Session>) -> Result<Self> {
+        let (authority, token) = (Authority::new("kubetrial")?, pki::token()?);
+        session.api.log.secrets.learn(&token);
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.context("cannot listen on 127.0.0.1")?;
+        let server = format!("https://{}", listener.local_addr().context("cannot listen on 127.0.0.1")?);
+        let door = Door {
+            session: Arc::downgrade(session),
+            authorization: format!("Bearer {token}"),
+            incidents: Mutex::default(),
+        };
+        let folder = private_folder(&session.site.cluster.folder, "scenario-")?;
+        let proxy = Self { folder, door: Arc::new(door), open: CancellationToken::new() };
+        let config = kubeconfig::with_token(&server, &authority.own().certificate, &token, &session.namespace);
+        crate::cluster::scratch::write_private(&proxy.kubeconfig(), config)?;
+        let serve = serve(listener, acceptor(authority.issue("proxy")?)?, proxy.door.clone(), proxy.open.clone());
+        tokio::spawn(proxy.open.clone().run_until_cancelled_owned(serve));
+        Ok(proxy)
+    }
+
+    /// Private to the scenario.
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn kubeconfig(&self) -> PathBuf {
+        self.folder().join("kubeconfig")
+    }
+
+    pub fn take_incidents(&self) -> Incidents {
+        std::mem::take(&mut self.door.incidents.lock().unwrap())
+    }
+
+    pub(super) fn close(&self) {
+        self.open.cancel();
+    }
+}
+
+impl Drop for Proxy {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+fn acceptor(credential: Credential) -> anyhow::Result<TlsAcceptor> {
+    let chain = vec![CertificateDer::from_pem_slice(credential.certificate.as_bytes())?];
+    let key = PrivateKeyDer::from_pem_slice(credential.key.as_bytes())?;
+    let config = rustls::ServerConfig::builder_with_provider(crate::api::tls_provider().into());
+    Ok(Arc::new(config.with_safe_default_protocol_versions()?.with_no_client_auth().with_single_cert(chain, key)?)
+        .into())
+}
+
+async fn serve(listener: TcpListener, tls: TlsAcceptor, door: Arc<Door>, open: CancellationToken) {
+    while let Ok((socket, _)) = listener.accept().await {
+        let (tls, door) = (tls.clone(), door.clone());
+        tokio::spawn(open.clone().run_until_cancelled_owned(async move {
+            socket.set_nodelay(true).ok();
+            let stream = TokioIo::new(tls.accept(socket).await.ok()?);
+            let service = hyper::service::service_fn(|request| door.clone().answer(request));
+            hyper::server::conn::http1::Builder::new().serve_connection(stream, service).with_upgrades().await.ok()
+        }));
+    }
+}
+
+impl Door {
+    async fn answer(self: Arc<Self>, incoming: http::Request<Incoming>) -> Result<http::Response<Body>, Infallible> {
+        Ok(self.pass(incoming).await.unwrap_or_else(|failure| {
+            let status = json!({"apiVersion": "v1", "kind": "Status", "status": "Failure", "code": 502, "message": format!("kubetrial: {failure}")});
+            self.incidents.lock().unwrap().blocked.get_or_insert(failure);
+            let headers = HeaderMap::from_iter([(header::CONTENT_TYPE, header::HeaderValue::from_static("application/json"))]);
+            buffered(Response { code: 502, headers, bytes: status.to_string().into(), ..Response::default() })
+        }))
+    }
+
+    async fn pass(&self, mut incoming: http::Request<Incoming>) -> Result<http::Response<Body>> {
+        let session = self.session.upgrade().ok_or_else(Failure::interrupted)?;
+        let upgrade = incoming.headers().contains_key(header::UPGRADE).then(|| hyper::upgrade::on(&mut incoming));
+        let mut request = self.read(incoming).await?;
+        session.settle(Settle::Rules, Instant::now() + SETTLE_PATIENCE).await?;
+
+        let route = Route::parse(&request.path).unwrap_or_default();
+        let is_stream = upgrade.is_some() || route.subresource == "proxy";
+        if guard::is_write(&request) && !is_stream {
+            // The session must be able to read what was made, and kubectl takes JSON as gladly as protobuf.
+            if request.header_value("accept").is_some_and(|accept| accept.contains("protobuf")) {
+                request = request.header("accept", "application/json");
+            }
+            let response = session.relay(request.clone()).await?;
+            return Ok(self.inspected(&request, response));
+        }
+        if is_stream && !route.name.is_empty() && (upgrade.is_some() || guard::is_write(&request)) {
+            session.admit_command(&route).await?;
+        }
+        if route.resource == "secrets" {
+            // What streams past cannot be read, so the log is shown these Secrets separately.
+            session.api.send(&Request::get(&route)).await?;
+        }
+        let started = Instant::now();
+        let mut answer = session.api.open(&request).await?;
+        let code = answer.status().as_u16();
+        session.api.log.record(&request, Some(&Response { code, ..Response::default() }), started.elapsed());
+        if let Some(client) = upgrade.filter(|_| code == 101) {
+            let server = hyper::upgrade::on(&mut answer);
+            tokio::spawn(async move {
+                let (client, server) = tokio::try_join!(client, server).ok()?;
+                tokio::io::copy_bidirectional(&mut TokioIo::new(client), &mut TokioIo::new(server)).await.ok()
+            });
+        } else if [401, 403].contains(&code) {
+            let (head, body) = answer.into_parts();
+            return Ok(self.inspected(&request, Response::new(head, body.collect_bytes().await.unwrap_or_default())?));
+        }
+        Ok(answer)
+    }
+
+    /// Our token stands for the cluster's credentials. Any other, or none, goes to the server as it came.
+    async fn read(&self, incoming: http::Request<Incoming>) -> Result<Request> {
+        let (mut head, body) = incoming.into_parts();
+        let anonymous = head.headers.get(header::AUTHORIZATION).is_none_or(|given| *given != self.authorization);
+        let dropped = [header::HOST, header::ACCEPT_ENCODING, header::TRANSFER_ENCODING, header::CONTENT_LENGTH];
+        for name in dropped.into_iter().chain((!anonymous).then_some(header::AUTHORIZATION)) {
+            head.headers.remove(name);
+        }
+        let body = Limited::new(body, MAX_BODY).collect().await;
+        Ok(Request {
+            method: head.method,
+            path: head.uri.path_and_query().map_or("/", |path| path.as_str()).to_owned(),
+            headers: head.headers.iter().map(|(name, value)| (name.to_string(), value.as_bytes().to_vec())).collect(),
+            body: body
+                .map_err(|error| Failure::invalid(format!("cannot read a command's request: {error}")))?
+                .to_bytes(),
+            anonymous,
+        })
+    }
+
+    fn inspected(&self, request: &Request, response: Response) -> http::Response<Body> {
+        if response.denies_us(request) {
+            self.incidents.lock().unwrap().denied.get_or_insert(response.failure());
+        }
+        buffered(response)
+    }
+}
+
+fn buffered(response: Response) -> http::Response<Body> {
+    let mut answer = http::Response::new(Body::from(response.bytes));
+    *answer.status_mut() = StatusCode::from_u16(response.code).unwrap_or(StatusCode::BAD_GATEWAY);
+    *answer.headers_mut() = response.headers;
+    answer.headers_mut().remove(header::TRANSFER_ENCODING);
+    answer
+}

@@ -1,0 +1,98 @@
+//! Files as text and YAML, with positions. Talks to the file system only.
+
+pub mod manifest;
+mod problem;
+mod spelling;
+mod yaml;
+
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use problem::{Excerpt, Problem};
+pub use spelling::did_you_mean;
+pub use yaml::{Dialect, Entry, Kind, Node, parse, to_yaml};
+
+use crate::secrets::Secrets;
+
+const MAX_FILE_MIB: u64 = 32;
+
+pub struct Source {
+    pub path: PathBuf,
+    pub text: String,
+    /// The Secret values written in this file, which its excerpts hide.
+    pub secrets: Secrets,
+}
+
+impl Source {
+    pub fn new(path: impl Into<PathBuf>, text: &str) -> Arc<Self> {
+        Arc::new(Self { path: path.into(), text: text.replace("\r\n", "\n"), secrets: Secrets::default() })
+    }
+
+    pub fn read(path: &Path) -> Result<Arc<Self>, Problem> {
+        let file = std::fs::File::open(path).map_err(|error| unreadable(path, error))?;
+        Self::from_reader(path, file)
+    }
+
+    pub fn from_reader(path: &Path, reader: impl Read) -> Result<Arc<Self>, Problem> {
+        let limit = MAX_FILE_MIB << 20;
+        let mut bytes = Vec::new();
+        reader.take(limit + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, error))?;
+        if bytes.len() as u64 > limit {
+            return Err(unreadable(path, format!("it is larger than the limit of {MAX_FILE_MIB} MiB")));
+        }
+        match encoding_rs::UTF_8.decode(&bytes) {
+            (text, _, false) => Ok(Self::new(path, &text)),
+            _ => Err(unreadable(path, "it is not UTF-8 text").hint("save it as UTF-8")),
+        }
+    }
+
+    /// The folder that paths written in this file start from.
+    pub fn folder(&self) -> &Path {
+        self.path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    }
+
+    pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
+        let clamp = |offset: usize| self.text.floor_char_boundary(offset);
+        Span { source: self.clone(), range: clamp(range.start)..clamp(range.end) }
+    }
+}
+
+fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Problem {
+    Problem::new(format!("cannot read {}: {cause}", shown(path)))
+}
+
+/// A path as messages give it: from the working folder when it lies under it.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let relative = path.strip_prefix(&here).unwrap_or(path);
+    let tidy: PathBuf = relative.components().filter(|part| *part != std::path::Component::CurDir).collect();
+    if tidy.as_os_str().is_empty() { ".".into() } else { tidy.display().to_string() }
+}
+
+#[derive(Clone)]
+pub struct Span {
+    pub source: Arc<Source>,
+    pub range: Range<usize>,
+}
+
+impl Span {
+    pub fn text(&self) -> &str {
+        &self.source.text[self.range.clone()]
+    }
+
+    pub fn line(&self) -> usize {
+        self.source.text[..self.range.start].matches('\n').count() + 1
+    }
+
+    /// From the start of this span to the end of `other`, or of this one if that is later.
+    pub fn through(&self, other: &Span) -> Span {
+        self.source.span(self.range.start..self.range.end.max(other.range.end))
+    }
+
+    pub fn problem(&self, message: impl Into<String>) -> Problem {
+        let excerpt = Excerpt::new(self, self, &self.source.secrets);
+        Problem { message: self.source.secrets.hide(&message.into()), hint: None, excerpt: Some(Box::new(excerpt)) }
+    }
+}

@@ -1,0 +1,38 @@
+//! Runs `kubectl` and `script` against the scenario's cluster.
+
+use tokio::process::Command;
+use tokio::time::timeout_at;
+
+use super::{Act, Seen, verdict};
+use crate::failure::{Failure, Result};
+use crate::json::Json;
+use crate::process::Running;
+
+/// Sets the command up to reach the cluster, and no other, through the session's proxy.
+pub async fn prepare(act: &Act<'_>, command: &mut Command) -> Result<()> {
+    let (session, proxy) = (act.session(), act.session().proxy().await?);
+    command.current_dir(&act.stage.folder).env("PATH", session.site.cluster.search_path().await?);
+    command.env("KUBECONFIG", proxy.kubeconfig()).env("NAMESPACE", &session.namespace);
+    // The user's aliases and cached discovery would make the same step differ between machines.
+    command.env("KUBECACHEDIR", proxy.folder().join("cache")).env("KUBERC", "off");
+    command.envs(act.value("env").fields().map(|(name, value)| (name, value.plain())));
+    Ok(())
+}
+
+pub async fn run(act: &Act<'_>, command: Command) -> Result<Seen> {
+    let proxy = act.session().proxy().await?;
+    proxy.take_incidents();
+    let mut running = Running::start(command, &act.text("stdin").unwrap_or_default())?;
+    let Ok(output) = timeout_at(act.deadline, running.finish()).await else {
+        return Err(verdict::with_output(still_running(act), &running.so_far()));
+    };
+    let (output, incidents) = (output?, proxy.take_incidents());
+    match incidents.blocked.or(incidents.denied.filter(|_| output.exit != Some(0))) {
+        Some(failure) => Err(verdict::with_output(failure, &output)),
+        None => Ok(output.into()),
+    }
+}
+
+pub fn still_running(act: &Act) -> Failure {
+    Failure::mismatch(format!("still running after {}", humantime::format_duration(act.timeout)))
+}

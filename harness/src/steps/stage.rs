@@ -1,0 +1,188 @@
+//! One running scenario: its values, its clusters, its background commands and its record.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tokio::time::Instant;
+use tokio_util::task::TaskTracker;
+
+use crate::api::{Exchange, Log};
+use crate::cluster::{Host, Target};
+use crate::expr::Scope;
+use crate::failure::{Detail, Failure, Result, tail};
+use crate::process::Running;
+use crate::scenario::Scenario;
+use crate::session::{Access, Session, Site};
+use crate::snapshot::{Recorder, Update};
+use crate::source::Source;
+
+pub const MAIN: &str = "main";
+
+/// What is the same for every scenario of a run.
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub host: Host,
+    pub access: Access,
+    pub update: Update,
+    /// Keep each request for the reports.
+    pub keep_exchanges: bool,
+    /// Record every answer, and go on past those that a step did not expect.
+    pub compare: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct StepRecord {
+    pub label: String,
+    pub line: usize,
+    pub seconds: f64,
+    pub passed: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub requests: Vec<Exchange>,
+    /// What came back, normalised. Only `compare` asks for it.
+    #[serde(skip)]
+    pub answer: Option<Value>,
+}
+
+pub struct Stage {
+    pub settings: Arc<Settings>,
+    pub log: Arc<Log>,
+    pub namespace: String,
+    pub has_fixed_namespace: bool,
+    /// The steps' default.
+    pub timeout: Duration,
+    pub folder: PathBuf,
+    pub snapshots: Recorder,
+    pub sources: Mutex<Vec<Arc<Source>>>,
+    pub records: Mutex<Vec<StepRecord>>,
+    /// What steps see while `on-failure` runs.
+    pub(super) collected: Mutex<Option<Vec<Detail>>>,
+    scope: Mutex<Scope>,
+    sessions: Mutex<BTreeMap<String, Arc<Session>>>,
+    /// The clusters that steps made, which are in `sessions` only once they are ready.
+    created: Arc<Mutex<BTreeMap<String, Arc<Site>>>>,
+    creations: TaskTracker,
+    background: Mutex<Vec<(String, Running)>>,
+}
+
+impl Stage {
+    pub fn new(scenario: &Scenario, settings: &Arc<Settings>) -> Self {
+        let log = Arc::new(Log::new(settings.keep_exchanges));
+        scenario.sources.iter().for_each(|source| log.secrets.learn_from(&source.secrets));
+        let namespace = scenario.namespace.clone().unwrap_or_else(|| scenario.fresh_namespace());
+        Self {
+            settings: settings.clone(),
+            log,
+            has_fixed_namespace: scenario.namespace.is_some(),
+            timeout: scenario.timeout,
+            folder: scenario.sources[0].folder().to_owned(),
+            snapshots: Recorder::new(&scenario.sources[0].path, scenario.snapshots.clone(), settings.update),
+            sources: scenario.sources.clone().into(),
+            records: Mutex::default(),
+            collected: Mutex::default(),
+            scope: Scope::default().with("namespace", json!(namespace)).with("clusters", json!({})).into(),
+            namespace,
+            sessions: Mutex::default(),
+            created: Arc::default(),
+            creations: TaskTracker::new(),
+            background: Mutex::default(),
+        }
+    }
+
+    pub fn scope(&self) -> Scope {
+        self.scope.lock().unwrap().clone()
+    }
+
+    pub fn save(&self, name: &str, value: Value) {
+        self.scope.lock().unwrap().set(name, value);
+    }
+
+    /// Gives the scenario a namespace on this cluster, and the cluster a name in the scenario.
+    pub async fn join(&self, name: &str, site: &Arc<Site>) -> Result<()> {
+        let (session, cluster) = (Session::new(site, &self.namespace, &self.log), &site.cluster);
+        self.sessions.lock().unwrap().insert(name.to_owned(), session.clone());
+        let about = json!({
+            "kubeconfig": cluster.kubeconfig,
+            "context": cluster.context,
+            "version": cluster.info.version,
+            "minor": cluster.info.version.minor,
+            "simulated": cluster.info.simulated_nodes,
+        });
+        let mut clusters = self.scope().get("clusters").cloned().unwrap_or_default();
+        clusters[name] = about.clone();
+        self.save("clusters", clusters);
+        if name == MAIN {
+            self.save("cluster", about);
+        }
+        session.enter(self.has_fixed_namespace, Instant::now() + self.timeout).await
+    }
+
+    pub fn session(&self, name: &str) -> Result<Arc<Session>> {
+        let missing = || Failure::invalid(format!("there is no cluster `{name}` at this point")).at("cluster");
+        self.sessions.lock().unwrap().get(name).cloned().ok_or_else(missing)
+    }
+
+    pub async fn create_cluster(&self, name: &str, target: Target, deadline: Instant) -> Result<()> {
+        if self.sessions.lock().unwrap().contains_key(name) {
+            return Err(Failure::invalid(format!("there is a cluster `{name}` already")));
+        }
+        // In a task of its own, so that a half-made cluster is removed even if the step is dropped.
+        let host = Host { interrupted: self.settings.host.interrupted.child_token(), ..self.settings.host.clone() };
+        let _give_up = host.interrupted.clone().drop_guard();
+        let (created, key) = (self.created.clone(), name.to_owned());
+        let creation = self.creations.spawn(async move {
+            let site = Site::open(&target, &host, Access::default()).await?;
+            created.lock().unwrap().insert(key, site.clone());
+            Ok::<_, Failure>(site)
+        });
+        let late = |_| Failure::unchecked("the cluster was not ready in time");
+        let site = tokio::time::timeout_at(deadline, creation).await.map_err(late)?.map_err(anyhow::Error::from)??;
+        self.join(name, &site).await
+    }
+
+    pub async fn delete_cluster(&self, name: &str) -> Result<()> {
+        let missing = || Failure::invalid(format!("this scenario has no cluster `{name}` of its own"));
+        let site = self.created.lock().unwrap().get(name).cloned().ok_or_else(missing)?;
+        self.sessions.lock().unwrap().remove(name);
+        site.destroy().await?;
+        self.created.lock().unwrap().remove(name);
+        Ok(())
+    }
+
+    /// Ends the background commands, and gives up the clusters that the scenario made and did not delete.
+    pub async fn strike(&self) -> Vec<Arc<Site>> {
+        self.background.lock().unwrap().clear();
+        self.creations.close();
+        self.creations.wait().await;
+        std::mem::take(&mut *self.created.lock().unwrap()).into_values().collect()
+    }
+
+    pub fn keep_running(&self, label: String, command: Running) {
+        self.background.lock().unwrap().push((label, command));
+    }
+
+    pub fn has_background(&self) -> bool {
+        !self.background.lock().unwrap().is_empty()
+    }
+
+    /// Fails if a background command has ended in failure.
+    pub fn check_background(&self) -> Result<()> {
+        let mut commands = self.background.lock().unwrap();
+        let failed = commands
+            .iter_mut()
+            .find_map(|(label, command)| Some((label, command.exit_code().filter(|code| *code != 0)?)));
+        failed.map_or(Ok(()), |(label, code)| {
+            Err(Failure::mismatch(format!("the background `{label}` exited with {code}")))
+        })
+    }
+
+    pub fn with_background_logs(&self, failure: Failure) -> Failure {
+        self.background.lock().unwrap().iter().fold(failure, |failure, (label, command)| {
+            let output = command.so_far();
+            failure.detail(format!("the end of the log of `{label}`"), tail(&(output.stdout + &output.stderr), 20))
+        })
+    }
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    kubetrial::test_main("scenarios")
+}

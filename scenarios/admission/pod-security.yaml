@@ -1,0 +1,7 @@
+title: A namespace label turns pod security on
+steps:
+  - patch: namespace/${{ namespace }}
+    merge: {metadata: {labels: {pod-security.kubernetes.io/enforce: restricted}}}
+  - create: ../fixtures/pod.yaml
+    fails: {code: 403, message: violates PodSecurity}
+    snapshot: refused

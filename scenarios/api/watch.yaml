@@ -1,0 +1,13 @@
+title: A watch tells of an object's whole life
+steps:
+  - watch: configmap/settings
+    during:
+      - create: ../fixtures/settings.yaml
+      - patch: configmap/settings
+        merge: {data: {colour: green}}
+      - delete: configmap/settings
+    exactly: true
+    sees:
+      - {type: ADDED, match: {data: {colour: blue}}}
+      - {type: MODIFIED, that: object.data.colour == 'green'}
+      - {type: DELETED}

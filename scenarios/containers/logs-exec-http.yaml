@@ -1,0 +1,27 @@
+title: Real containers log, run commands and answer through their Service
+timeout: 90s
+steps:
+  - apply: ../fixtures/hello.yaml
+  - expect: pods
+    count: 2
+    ready: true
+    save: {first: "objects[0].metadata.name", second: "objects[1]"}
+  - logs: pod/${{ first }}
+    contains: hello from ${{ first }}
+  - exec: pod/${{ first }}
+    command: wget -qO- -T 5 http://${{ second.status.podIP }}:8080
+    contains: hello from ${{ second.metadata.name }}
+  - exec: deployment/hello
+    command: wget -qO- -T 2 http://hello
+    retry: true
+    contains: hello from hello-
+  - exec: deployment/hello
+    command: [sh, -c, "echo out; echo err >&2; exit 7"]
+    exit: 7
+    snapshot: exit
+  - http: service/hello
+    retry: true
+    contains: hello from hello-
+  - http: service/hello
+    path: /missing
+    fails: 404
