@@ -123,3 +123,12 @@ pub fn map_text(value: &Value, change: &mut impl FnMut(&str) -> String) -> Value
 pub fn now() -> String {
     format!("{:.0}", jiff::Timestamp::now())
 }
+
+/// `managedFields` is most of an object's bulk, and little of its interest. It is taken from a list's items too.
+pub fn without_managed_fields(mut object: Value) -> Value {
+    object.get_mut("metadata").and_then(Value::as_object_mut).map(|metadata| metadata.remove("managedFields"));
+    for item in object.get_mut("items").and_then(Value::as_array_mut).into_iter().flatten() {
+        *item = without_managed_fields(item.take());
+    }
+    object
+}

@@ -12,6 +12,7 @@
 mod api;
 mod cli;
 mod cluster;
+mod compare;
 mod exit;
 mod expr;
 mod failure;

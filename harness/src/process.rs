@@ -42,10 +42,6 @@ impl Child {
         Ok(Self { group: process.id().and_then(|id| Pid::from_raw(id as i32)), process })
     }
 
-    pub fn id(&self) -> Option<i32> {
-        self.group.map(|pid| pid.as_raw_nonzero().get())
-    }
-
     pub async fn wait(&mut self) -> Result<ExitStatus> {
         Ok(self.process.wait().await?)
     }

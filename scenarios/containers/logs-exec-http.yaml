@@ -9,10 +9,10 @@ steps:
   - logs: pod/${{ first }}
     contains: hello from ${{ first }}
   - exec: pod/${{ first }}
-    command: wget -qO- -T 5 http://${{ second.status.podIP }}:8080
+    command: wget -qO- http://${{ second.status.podIP }}:8080
     contains: hello from ${{ second.metadata.name }}
   - exec: deployment/hello
-    command: wget -qO- -T 2 http://hello
+    command: wget -qO- http://hello
     retry: true
     contains: hello from hello-
   - exec: deployment/hello

@@ -65,7 +65,7 @@ impl Log {
         let body = |size: usize, value: Value| match size > MAX_KEPT_BODY {
             true => format!("({} of {size} bytes)", value["kind"].as_str().unwrap_or("a body")).into(),
             false if value.text().is_empty() && value.is_string() => Value::Null,
-            false => value,
+            false => crate::json::without_managed_fields(value),
         };
         kept.lock().unwrap().push(Exchange {
             method: request.method.to_string(),

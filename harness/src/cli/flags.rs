@@ -7,6 +7,7 @@ use clap::Args;
 
 use crate::cluster::binaries::Binaries;
 use crate::cluster::{Host, Target};
+use crate::report::Destination;
 use crate::runner::{DEFAULT_JOBS, Plan};
 use crate::scenario::{Project, Scenario, Suite, load_suite};
 use crate::snapshot::Update;
@@ -94,5 +95,21 @@ impl ClusterFlags {
             fail_fast: project.defaults["fail-fast"] == true,
             no_skips: project.defaults["no-skips"] == true,
         })
+    }
+}
+
+#[derive(Args)]
+pub struct ReportFlags {
+    /// Write a report: junit=FILE, json=FILE, html=FILE or markdown=FILE
+    #[arg(long, value_name = "FORMAT=FILE")]
+    report: Vec<String>,
+}
+
+impl ReportFlags {
+    pub fn destinations(&self, project: &Project) -> Result<Vec<Destination>, Problem> {
+        match self.report.is_empty() {
+            true => project.texts("report").iter().map(|text| Destination::parse(text, &project.folder)).collect(),
+            false => self.report.iter().map(|text| Destination::parse(text, Path::new("."))).collect(),
+        }
     }
 }

@@ -1,14 +1,16 @@
 //! The command line: arguments in, exit code out.
 
 mod clean;
+mod compare;
 pub mod flags;
 mod review;
 mod run;
+mod schema;
 mod shell;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::exit::Exit;
 use crate::failure::Failure;
@@ -34,10 +36,16 @@ enum Command {
     Check(run::Check),
     /// Accept or reject pending snapshots
     Review(review::Review),
+    /// Send the same requests to several clusters, and show where the answers differ
+    Compare(Box<compare::Compare>),
     /// A fresh cluster for the life of a shell or a command
     Shell(shell::Shell),
     /// Remove what killed and kept runs left
     Clean(clean::Clean),
+    /// Print the JSON Schema of a scenario, for editors
+    Schema,
+    /// Print a completion script
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Why a command ended early.
@@ -84,10 +92,22 @@ pub fn main() -> ExitCode {
         Command::Run(run) => code(run.execute()),
         Command::Check(check) => code(check.execute()),
         Command::Review(review) => code(review.execute()),
+        Command::Compare(compare) => code(compare.execute()),
+        Command::Schema => print(format!("{:#}\n", schema::scenario()).as_bytes()),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "kubetrial", &mut script);
+            print(&script)
+        }
         Command::Shell(shell) => shell.execute(),
         Command::Clean(clean) => code(clean.execute()),
     };
     result.unwrap_or_else(|stop| stop.report().into())
+}
+
+fn print(bytes: &[u8]) -> Result<ExitCode, Stop> {
+    std::io::Write::write_all(&mut std::io::stdout(), bytes).map_err(anyhow::Error::from)?;
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Runs `work` to its end, with Ctrl-C cancelling `host.interrupted`.

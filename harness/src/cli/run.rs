@@ -1,17 +1,16 @@
 //! `kubetrial run` and `kubetrial check`.
 
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::sync::Arc;
 
 use clap::Args;
 
-use super::flags::{ClusterFlags, FileFlags};
+use super::flags::{ClusterFlags, FileFlags, ReportFlags};
 use super::{Stop, block_on};
 use crate::exit::Exit;
 use crate::failure::counted;
-use crate::report::{Results, Terminal};
-use crate::runner::{self, Outcome, Plan};
+use crate::report::{Destination, Listener, Rerun, Results, Terminal};
+use crate::runner::{self, Plan};
 use crate::scenario::{Scenario, Suite};
 use crate::session::Access;
 use crate::snapshot::Update;
@@ -77,6 +76,8 @@ pub struct Run {
     #[arg(short, long)]
     verbose: bool,
     #[command(flatten)]
+    reports: ReportFlags,
+    #[command(flatten)]
     cluster: ClusterFlags,
 }
 
@@ -94,13 +95,15 @@ impl Run {
             return Ok(Exit::NothingRan);
         }
         self.adjust(&mut plan);
+        let reports = self.reports.destinations(&project)?;
+        plan.settings.keep_exchanges = self.verbose || reports.iter().any(Destination::shows_requests);
         let mut terminal = Terminal::new(plan.scenarios.len() * plan.targets.len());
-        (terminal.is_matrix, terminal.is_verbose, terminal.rerun) =
-            (plan.targets.len() > 1, self.verbose, self.rerun_command());
-        let (mut results, terminal) = collect(plan, terminal)?;
-        results.unused_snapshots = unused_snapshots.iter().map(|path| shown(path)).collect();
-        terminal.lock().unwrap().summarise(&results);
-        Ok(results.exit())
+        (terminal.is_verbose, terminal.rerun) = (self.verbose, Some(self.rerun_command()));
+        let listener = Listener::new(&plan, terminal);
+        block_on(&plan.settings.host.clone(), runner::run(plan, listener.events()))?;
+        let unused_snapshots = unused_snapshots.iter().map(|path| shown(path)).collect();
+        let results = Results { unused_snapshots, ..listener.results() };
+        Ok(listener.conclude(&results, &reports)?)
     }
 
     fn selects(&self, scenario: &Scenario) -> bool {
@@ -121,11 +124,10 @@ impl Run {
         let settings = &mut plan.settings;
         settings.update = if self.update { Update::Accept } else { settings.update };
         settings.access = if self.allow_foreign { Access::Anything } else { Access::OwnObjects };
-        settings.keep_exchanges = self.verbose;
         settings.host.keep = self.keep;
     }
 
-    fn rerun_command(&self) -> Box<dyn Fn(&Outcome) -> String + Send> {
+    fn rerun_command(&self) -> Rerun {
         let paths = [("--kubeconfig", &self.cluster.kubeconfig), ("--binaries", &self.cluster.binaries)];
         let mut flags: Vec<String> = paths
             .iter()
@@ -148,23 +150,4 @@ impl Run {
             shell_words::join(words.chain(flags.iter().map(String::as_str)))
         })
     }
-}
-
-/// Runs the plan, showing its events as they come.
-pub fn collect(plan: Plan, terminal: Terminal) -> anyhow::Result<(Results, Arc<Mutex<Terminal>>)> {
-    let (started, host) = (Instant::now(), plan.settings.host.clone());
-    let targets = plan.targets.iter().map(|target| target.name.clone()).collect();
-    let (results, terminal) =
-        (Arc::new(Mutex::new(Results { targets, ..Results::default() })), Arc::new(Mutex::new(terminal)));
-    let listeners = (results.clone(), terminal.clone());
-    let emit = Arc::new(move |event| {
-        listeners.0.lock().unwrap().absorb(&event);
-        listeners.1.lock().unwrap().show(&event);
-    });
-    block_on(&host, runner::run(plan, emit))?;
-    let results = std::mem::take(&mut *results.lock().unwrap());
-    Ok((
-        Results { interrupted: host.interrupted.is_cancelled(), seconds: started.elapsed().as_secs_f64(), ..results },
-        terminal,
-    ))
 }

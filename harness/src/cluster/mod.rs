@@ -189,7 +189,8 @@ impl Cluster {
             |kubeconfig: &Path| format!("kept {}: export KUBECONFIG={}", self.info.target, kubeconfig.display());
         match &self.backend {
             Backend::Local(local) if keep => {
-                scratch.keep(&local.freeze().await)?;
+                local.freeze().await;
+                scratch.keep()?;
                 Ok(Some(reach(&self.kubeconfig)))
             }
             Backend::Local(local) => {

@@ -11,7 +11,7 @@ const PREFIX: &str = "kubetrial-run-";
 const MEMORY_DISK: &str = "/dev/shm";
 /// etcd alone allocates 128 MiB at start, and a container's /dev/shm is often 64 MiB.
 const ROOM_NEEDED: u64 = 1 << 30;
-/// Lists the servers that `--keep` left running.
+/// Marks a folder that `--keep` left on purpose.
 const KEPT: &str = "kept";
 
 pub struct Scratch {
@@ -22,7 +22,7 @@ pub struct Scratch {
 impl Scratch {
     pub fn new() -> Result<Self> {
         // They hold credentials and memory, so no run waits for `clean` to remove them.
-        abandoned().filter(|folder| !folder.join(KEPT).exists()).for_each(|folder| _ = fs::remove_dir_all(folder));
+        abandoned().filter(|folder| !folder.join(KEPT).exists()).for_each(|folder| _ = remove(&folder));
 
         let roomy = rustix::fs::statvfs(MEMORY_DISK).is_ok_and(|disk| disk.f_bavail * disk.f_frsize >= ROOM_NEEDED);
         let base =
@@ -45,8 +45,8 @@ impl Scratch {
     }
 
     /// Leaves the folder, and the processes that use it, until `clean`.
-    pub fn keep(&mut self, processes: &[i32]) -> Result<()> {
-        self.write(KEPT, processes.iter().map(|id| format!("{id}\n")).collect::<String>())?;
+    pub fn keep(&mut self) -> Result<()> {
+        self.write(KEPT, "")?;
         self.folder.disable_cleanup(true);
         Ok(())
     }
@@ -78,17 +78,20 @@ fn abandoned() -> impl Iterator<Item = PathBuf> {
 
 /// Removes the folders of runs that are over, with the servers kept in them, and names each.
 pub fn clean() -> Result<Vec<String>> {
-    let remove = |folder: PathBuf| {
-        for id in fs::read_to_string(folder.join(KEPT)).unwrap_or_default().lines() {
-            // The id may have gone to another process since.
-            let command = fs::read_to_string(format!("/proc/{id}/cmdline")).unwrap_or_default();
-            let ours = command.contains(&*folder.to_string_lossy());
-            if let Some(pid) = id.parse().ok().and_then(rustix::process::Pid::from_raw).filter(|_| ours) {
-                rustix::process::kill_process(pid, rustix::process::Signal::KILL)?;
-            }
+    abandoned()
+        .map(|folder| remove(&folder).map(|()| format!("the files and servers of {}", folder.display())))
+        .collect()
+}
+
+/// Only the servers of a `--keep` run can outlive it. They are known by a flag that names the folder.
+fn remove(folder: &Path) -> Result<()> {
+    let flags = ["--data-dir", "--cert-dir"].map(|flag| format!("\0{flag}={}", folder.display()));
+    for process in fs::read_dir("/proc").into_iter().flatten().flatten() {
+        let command = fs::read_to_string(process.path().join("cmdline")).unwrap_or_default();
+        let pid = process.file_name().to_string_lossy().parse().ok().and_then(rustix::process::Pid::from_raw);
+        if let Some(pid) = pid.filter(|_| flags.iter().any(|flag| command.contains(flag))) {
+            rustix::process::kill_process(pid, rustix::process::Signal::KILL)?;
         }
-        fs::remove_dir_all(&folder).with_context(|| format!("cannot remove {}", folder.display()))?;
-        Ok(format!("the files and servers of {}", folder.display()))
-    };
-    abandoned().map(remove).collect()
+    }
+    fs::remove_dir_all(folder).with_context(|| format!("cannot remove {}", folder.display()))
 }

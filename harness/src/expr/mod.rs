@@ -111,7 +111,8 @@ impl Expr {
             Ok(value) => value.json().map_err(|error| fail(error.to_string(), false)),
             Err(ExecutionError::NoSuchKey(key)) => Err(fail(format!("there is no `{key}`"), true)),
             Err(ExecutionError::IndexOutOfBounds(_)) => Err(fail("the list is too short".into(), true)),
-            Err(error) => Err(fail(error.to_string(), false)),
+            // The API writes some empty lists and unset times as null.
+            Err(error) => Err(fail(error.to_string(), error.to_string().to_lowercase().contains("null"))),
         }
     }
 

@@ -3,10 +3,12 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use console::Style;
 
+use crate::compare::Finding;
 use crate::failure::Failure;
 use crate::runner::{Outcome, Verdict};
 
 const MAX_DETAIL_LINES: usize = 120;
+const MAX_SUBJECTS: usize = 4;
 
 /// Text from a cluster or a file must not steer the terminal.
 pub fn printable(text: &str) -> String {
@@ -59,6 +61,36 @@ pub fn diff(unified: &str, colour: bool) -> String {
         format!("{}\n", style.force_styling(colour).apply_to(printable(line)))
     };
     unified.lines().map(paint).collect()
+}
+
+pub fn finding(finding: &Finding, colour: bool) -> String {
+    let paint = |style: Style, text: &str| style.force_styling(colour).apply_to(printable(text)).to_string();
+    let mut text = format!(
+        "{} {}\n",
+        paint(Style::new().red().bold(), &format!("{}:", finding.heading())),
+        paint(Style::new().bold(), &finding.summary)
+    );
+    for (version, example) in [(&finding.previous, &finding.before), (&finding.since, &finding.after)] {
+        if !example.is_empty() && *example != finding.summary {
+            text += &printable(&format!(
+                "  {}{example}\n",
+                version.as_ref().map(|it| format!("{it}: ")).unwrap_or_default()
+            ));
+        }
+    }
+    for subject in finding.subjects.iter().take(MAX_SUBJECTS) {
+        text += &format!(
+            "    {} {}\n",
+            printable(&subject.label),
+            paint(Style::new().dim(), &format!("{}:{}", subject.file, subject.line))
+        );
+    }
+    text + &finding
+        .subjects
+        .get(MAX_SUBJECTS..)
+        .filter(|rest| !rest.is_empty())
+        .map(|rest| format!("    and {} more\n", rest.len()))
+        .unwrap_or_default()
 }
 
 /// Each step with its requests.

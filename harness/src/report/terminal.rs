@@ -12,6 +12,8 @@ use crate::cluster::binaries::Download;
 use crate::failure::counted;
 use crate::runner::{Event, Outcome, Verdict};
 
+pub type Rerun = Box<dyn Fn(&Outcome) -> String + Send>;
+
 pub struct Terminal {
     bars: MultiProgress,
     status: ProgressBar,
@@ -24,7 +26,7 @@ pub struct Terminal {
     /// Show no scenarios, and write to standard error: something else has standard output.
     pub is_aside: bool,
     /// The command that runs a scenario again, with the flags that matter.
-    pub rerun: Box<dyn Fn(&Outcome) -> String + Send>,
+    pub rerun: Option<Rerun>,
 }
 
 fn bar_style(template: &str) -> ProgressStyle {
@@ -44,16 +46,7 @@ impl Terminal {
             status.enable_steady_tick(Duration::from_millis(100));
         }
         let (downloads, running) = Default::default();
-        Self {
-            bars,
-            status,
-            downloads,
-            running,
-            is_matrix: false,
-            is_verbose: false,
-            is_aside: false,
-            rerun: Box::new(|_| String::new()),
-        }
+        Self { bars, status, downloads, running, is_matrix: false, is_verbose: false, is_aside: false, rerun: None }
     }
 
     pub fn aside() -> Self {
@@ -149,7 +142,10 @@ impl Terminal {
             text = format!("{text}\n{}", render::requests(outcome)).trim_end().to_owned();
         }
         if let Some(failure) = outcome.failure.as_ref().filter(|failure| failure.message != "interrupted") {
-            let rerun = format!("  {} {}\n", self.paint(Style::new().cyan().bold(), "rerun:"), (self.rerun)(outcome));
+            let command = self.rerun.as_ref().map(|rerun| rerun(outcome));
+            let rerun = command
+                .map(|it| format!("  {} {it}\n", self.paint(Style::new().cyan().bold(), "rerun:")))
+                .unwrap_or_default();
             text = format!("{text}\n{}{rerun}", render::failure(failure, self.colour()));
         }
         self.print(&text);
@@ -159,8 +155,15 @@ impl Terminal {
         self.status.finish_and_clear();
     }
 
-    pub fn summarise(&self, results: &Results) {
+    pub fn summarise(&mut self, results: &Results) {
         self.clear();
+        if std::mem::take(&mut self.is_aside) {
+            self.print("");
+            results.scenarios.iter().for_each(|outcome| self.show_outcome(outcome));
+        }
+        for finding in results.findings.iter().filter(|finding| !finding.accepted) {
+            self.print(&render::finding(finding, self.colour()));
+        }
         results
             .unused_snapshots
             .iter()

@@ -73,3 +73,10 @@ pub struct Outcome {
     pub steps: Vec<StepRecord>,
     pub snapshots_written: Vec<String>,
 }
+
+impl Outcome {
+    /// Why it did not pass, in a line.
+    pub fn why(&self) -> &str {
+        self.failure.as_ref().map(|failure| &failure.message).or(self.reason.as_ref()).map_or("", String::as_str)
+    }
+}

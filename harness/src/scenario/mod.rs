@@ -14,6 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use find::{Suite, load_suite};
+pub use load::KEYS;
 pub use manifests::Manifest;
 pub use project::Project;
 pub use step::{Arg, Sighting, Step};

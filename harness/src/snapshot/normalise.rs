@@ -41,10 +41,13 @@ pub fn normalise(answer: &Value, context: &Context, secrets: &Secrets, narrow: i
     order::sort(&mut answer, "", context);
     answer.sort_all_objects();
     let mut masker = Masker::new(context, true);
-    json::map_text(&answer, &mut |text| match hashes.iter().any(|hash| hash == text) {
+    let mut mask = |text: &str| match hashes.iter().any(|hash| hash == text) {
         true => masker.placeholder("hash", text),
         false => masker.mask(text),
-    })
+    };
+    // Values get their numbers first: keys that hold uids are in the order of those uids, which is random.
+    json::walk(&answer, &mut |value| drop(value.as_str().map(&mut mask)));
+    json::map_text(&answer, &mut mask)
 }
 
 /// Masks the values that only their field's name gives away, and collects hashes that stand alone.

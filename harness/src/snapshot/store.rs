@@ -2,15 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow};
 use serde_json::json;
 
-use crate::source::{shown, to_yaml};
+use crate::source::{shown, to_yaml, write_whole};
 
 /// The versions of a matrix share files.
 pub static WRITING: Mutex<()> = Mutex::new(());
@@ -48,7 +46,6 @@ impl File {
         })
     }
 
-    /// Whole or not at all.
     fn write(&self) -> Result<()> {
         let versions: Vec<String> = self.minors.iter().map(|minor| format!("1.{minor}")).collect();
         let description = format!("{VERSIONS}{}", versions.join(", "));
@@ -56,15 +53,7 @@ impl File {
         let header =
             [json!({"source": self.source}), json!({"description": description}), json!({"expression": self.step})];
         let content = format!("---\n{}---\n{}\n", header.iter().map(to_yaml).collect::<String>(), self.text);
-        let write = || {
-            let folder = self.path.parent().context("no folder")?;
-            fs::create_dir_all(folder)?;
-            let mut file =
-                tempfile::Builder::new().permissions(fs::Permissions::from_mode(0o644)).tempfile_in(folder)?;
-            file.write_all(content.as_bytes())?;
-            anyhow::Ok(file.persist(&self.path).map(drop)?)
-        };
-        write().with_context(|| format!("cannot write {}", shown(&self.path)))
+        write_whole(&self.path, &content)
     }
 }
 

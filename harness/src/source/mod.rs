@@ -5,10 +5,10 @@ mod problem;
 mod spelling;
 mod yaml;
 
-use std::io::Read;
+use std::io::{Read, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use problem::{Excerpt, Problem};
 pub use spelling::did_you_mean;
@@ -23,11 +23,17 @@ pub struct Source {
     pub text: String,
     /// The Secret values written in this file, which its excerpts hide.
     pub secrets: Secrets,
+    line_ends: OnceLock<Vec<usize>>,
 }
 
 impl Source {
     pub fn new(path: impl Into<PathBuf>, text: &str) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), text: text.replace("\r\n", "\n"), secrets: Secrets::default() })
+        Arc::new(Self {
+            path: path.into(),
+            text: text.replace("\r\n", "\n"),
+            secrets: Secrets::default(),
+            line_ends: OnceLock::new(),
+        })
     }
 
     pub fn read(path: &Path) -> Result<Arc<Self>, Problem> {
@@ -59,6 +65,20 @@ impl Source {
     }
 }
 
+/// Writes the file whole or not at all, with the permissions that it had.
+pub fn write_whole(path: &Path, text: &str) -> anyhow::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+    let write = || {
+        let folder = std::path::absolute(path)?.with_file_name("");
+        std::fs::create_dir_all(&folder)?;
+        let permissions = path.metadata().map_or(std::fs::Permissions::from_mode(0o666), |old| old.permissions());
+        let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
+        file.write_all(text.as_bytes())?;
+        anyhow::Ok(file.persist(path).map(drop)?)
+    };
+    write().map_err(|error| error.context(format!("cannot write {}", shown(path))))
+}
+
 fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Problem {
     Problem::new(format!("cannot read {}: {cause}", shown(path)))
 }
@@ -83,7 +103,9 @@ impl Span {
     }
 
     pub fn line(&self) -> usize {
-        self.source.text[..self.range.start].matches('\n').count() + 1
+        let ends =
+            self.source.line_ends.get_or_init(|| self.source.text.match_indices('\n').map(|(at, _)| at).collect());
+        ends.partition_point(|end| *end < self.range.start) + 1
     }
 
     /// From the start of this span to the end of `other`, or of this one if that is later.

@@ -87,11 +87,7 @@ pub struct Seen {
 impl Seen {
     /// For a person to read.
     fn as_text(&self, secrets: &crate::secrets::Secrets) -> String {
-        let yaml = |object: &Value| {
-            let mut object = secrets.hide_in(object);
-            object.get_mut("metadata").and_then(Value::as_object_mut).map(|metadata| metadata.remove("managedFields"));
-            crate::source::to_yaml(&object)
-        };
+        let yaml = |object| crate::source::to_yaml(&crate::json::without_managed_fields(secrets.hide_in(object)));
         let objects = || self.objects.iter().map(yaml).collect::<Vec<_>>().join("---\n");
         self.output.as_ref().map_or_else(objects, |output| format!("{}{}", output.stdout, output.stderr))
     }

@@ -142,17 +142,12 @@ impl Local {
         futures::future::join_all(self.servers.lock().await.drain(..).map(Server::stop)).await;
     }
 
-    /// Leaves etcd and the API server running, and gives their process ids. The simulated nodes end with us, so the
-    /// controllers must too, or they would evict every pod.
-    pub async fn freeze(&self) -> Vec<i32> {
+    /// Leaves etcd and the API server running. The simulated nodes end with us, so the controllers must too, or they
+    /// would evict every pod.
+    pub async fn freeze(&self) {
         self.nodes.stop();
-        let mut kept = Vec::new();
         for server in self.servers.lock().await.drain(..) {
-            match server.launch.outlives_us {
-                true => kept.extend(server.release().await),
-                false => drop(server.stop().await),
-            }
+            if server.launch.outlives_us { server.release().await } else { drop(server.stop().await) }
         }
-        kept
     }
 }

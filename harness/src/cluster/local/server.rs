@@ -35,7 +35,6 @@ enum Fate {
 
 pub struct Server {
     pub launch: Launch,
-    id: Option<i32>,
     fate: oneshot::Sender<Fate>,
     watcher: AbortOnDropHandle<()>,
 }
@@ -49,7 +48,7 @@ impl Server {
         command.stdin(Stdio::null()).stdout(log.try_clone().context("cannot share the log")?).stderr(log);
         let mut child = Child::spawn(&mut command, (!launch.outlives_us).then_some(Signal::KILL))?;
 
-        let (id, (fate, decided), watched) = (child.id(), oneshot::channel(), launch.clone());
+        let ((fate, decided), watched) = (oneshot::channel(), launch.clone());
         let watcher = tokio::spawn(async move {
             tokio::select! {
                 status = child.wait() => {
@@ -64,7 +63,7 @@ impl Server {
                 },
             }
         });
-        Ok(Self { launch, id, fate, watcher: AbortOnDropHandle::new(watcher) })
+        Ok(Self { launch, fate, watcher: AbortOnDropHandle::new(watcher) })
     }
 
     pub async fn stop(self) -> Launch {
@@ -73,9 +72,8 @@ impl Server {
         self.launch
     }
 
-    pub async fn release(self) -> Option<i32> {
+    pub async fn release(self) {
         self.fate.send(Fate::Release).ok();
         self.watcher.await.ok();
-        self.id
     }
 }

@@ -1,0 +1,61 @@
+//! Sorts `compare`'s paths into scenarios and plain manifests.
+
+use std::path::{Path, PathBuf};
+
+use crate::source::{self, Dialect, Node, Problem, Source, manifest};
+
+#[derive(Default)]
+pub struct Inputs {
+    pub scenarios: Vec<PathBuf>,
+    pub objects: Vec<Node>,
+}
+
+/// In a folder that holds scenarios, manifests are the scenarios' own. `skipped` is a file that is neither.
+pub fn sort(paths: &[PathBuf], skipped: Option<&Path>) -> Result<Inputs, Problem> {
+    let mut inputs = Inputs::default();
+    let skipped = skipped.and_then(|path| path.canonicalize().ok());
+    for path in paths {
+        if path == Path::new("-") {
+            inputs
+                .objects
+                .extend(manifest::in_source(&Source::from_reader(Path::new("(standard input)"), std::io::stdin())?)?);
+            continue;
+        }
+        let mut documents = Vec::new();
+        for file in files_at(path)?.iter().filter(|file| file.canonicalize().ok() != skipped) {
+            documents.extend(source::parse(&Source::read(file)?, Dialect::Kubectl)?);
+        }
+        if documents.iter().any(|document| document.get("apiVersion").is_none() && document.get("steps").is_some()) {
+            inputs.scenarios.push(path.clone());
+            continue;
+        }
+        for document in documents {
+            if document.get("kind").and_then(Node::as_str) == Some("Kustomization") && document.get("spec").is_none() {
+                let problem = document.span.problem("this is an input to Kustomize, not an object");
+                return Err(problem.hint("compare what it builds: kustomize build DIR | kubetrial compare … -"));
+            }
+            let hint = "for a chart, compare what it renders: helm template CHART | kubetrial compare … -";
+            manifest::flatten(document, &mut inputs.objects)
+                .map_err(|it| if it.hint.is_some() { it } else { it.hint(hint) })?;
+        }
+    }
+    Ok(inputs)
+}
+
+fn files_at(path: &Path) -> Result<Vec<PathBuf>, Problem> {
+    if !path.is_dir() {
+        return if path.exists() { Ok(vec![path.to_owned()]) } else { Err(manifest::missing_file(path)) };
+    }
+    let is_searched = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !name.starts_with('.') && name != "kubetrial.yaml"
+    };
+    let entries =
+        walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_searched);
+    let entries = entries.collect::<Result<Vec<_>, _>>().map_err(|error| Problem::new(error.to_string()))?;
+    Ok(entries
+        .into_iter()
+        .map(walkdir::DirEntry::into_path)
+        .filter(|file| file.is_file() && manifest::is_manifest_name(file))
+        .collect())
+}
