@@ -20,6 +20,8 @@ mod json;
 mod judge;
 mod libtest;
 mod process;
+#[cfg(test)]
+mod properties;
 mod report;
 mod runner;
 mod scenario;

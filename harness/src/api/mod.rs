@@ -173,3 +173,6 @@ impl Backoff {
         true
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -39,7 +39,9 @@ impl Api {
             let response = self.send(&request).await?;
             let schemas: Schemas = match response.code {
                 404 => Schemas::default(),
-                _ => serde_json::from_value(response.into_body()?)
+                300.. => return Err(response.failure().while_doing("cannot fetch the schema")),
+                // From the bytes, since old servers label it as plain text.
+                _ => serde_json::from_slice(&response.bytes)
                     .map_err(|error| Failure::unchecked(format!("cannot read the schema of {api_version}: {error}")))?,
             };
             if schemas.of_kind(api_version, kind).is_some() || !pause.wait().await {

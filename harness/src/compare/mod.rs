@@ -52,3 +52,6 @@ impl Answers {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

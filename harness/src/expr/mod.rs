@@ -134,3 +134,6 @@ impl Expr {
         lines
     }
 }
+
+#[cfg(test)]
+mod tests;

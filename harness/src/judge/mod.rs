@@ -8,3 +8,6 @@ pub mod quantity;
 pub mod ready;
 pub mod refusal;
 pub mod schema;
+
+#[cfg(test)]
+mod tests;

@@ -295,10 +295,15 @@ pub async fn poll<F: Future<Output = Result<bool>>>(
     check: impl Fn() -> F,
 ) -> Result<()> {
     let mut pause = Backoff::until(deadline, Duration::from_millis(100));
-    while !check().await? {
+    loop {
+        let asked = Instant::now();
+        if check().await? {
+            return Ok(());
+        }
+        // A server that is slow to answer is busy, and is asked less often.
+        tokio::time::sleep_until(deadline.min(Instant::now() + asked.elapsed().min(QUIET / 10))).await;
         if !pause.wait().await {
             return Err(Failure::unchecked(format!("timed out waiting for {what}")));
         }
     }
-    Ok(())
 }

@@ -169,3 +169,6 @@ pub fn diff(old: &str, new: &str) -> String {
     let diff = similar::TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&old, &new);
     diff.unified_diff().context_radius(3).to_string()
 }
+
+#[cfg(test)]
+mod tests;

@@ -118,3 +118,6 @@ impl Span {
         Problem { message: self.source.secrets.hide(&message.into()), hint: None, excerpt: Some(Box::new(excerpt)) }
     }
 }
+
+#[cfg(test)]
+mod tests;

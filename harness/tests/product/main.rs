@@ -1,3 +1,11 @@
 //! The built program, run as users run it, against real clusters.
 
+mod compare;
+mod docs;
+mod existing;
+mod failing;
+mod loading;
+mod local;
+mod reports;
+mod snapshots;
 mod support;

@@ -196,3 +196,32 @@ impl Drop for Existing {
         self.shell.wait().ok();
     }
 }
+
+/// Each case is a line `== NAME | VERDICT | words in the failure`, and then its steps.
+pub fn check_cases(project: &Project, cases: &str, flags: &str) {
+    let parse = |case: &'_ str| {
+        let (heading, steps) = case.split_once('\n').unwrap();
+        let parts: Vec<String> = heading.splitn(3, " | ").map(str::to_owned).collect();
+        let timeout = if steps.contains("\ntimeout:") { "" } else { "timeout: 20s\n" };
+        project.write(&format!("scenarios/{}.yaml", parts[0]), format!("{timeout}steps:\n{steps}\n"));
+        parts
+    };
+    let cases: Vec<Vec<String>> = cases.split("\n== ").skip(1).map(parse).collect();
+    let ran = project.run(&format!("run --report json=report.json {flags}"));
+    assert!(!project.read("report.json").is_empty(), "{}", ran.text);
+    let report = project.json("report.json");
+    let wrong = cases.iter().filter_map(|case| {
+        let outcome =
+            report["scenarios"].as_array().unwrap().iter().find(|outcome| outcome["name"] == case[0]).unwrap();
+        let failure = &outcome["failure"];
+        let details =
+            failure["details"].as_array().into_iter().flatten().flat_map(|detail| [&detail["title"], &detail["text"]]);
+        let texts = [&failure["message"], &failure["hint"], &outcome["reason"]].into_iter().chain(details);
+        let said = texts.filter_map(|text| text.as_str()).collect::<Vec<_>>().join("\n");
+        let is_right = outcome["verdict"] == case[1] && case.get(2).is_none_or(|words| said.contains(words));
+        (!is_right).then(|| format!("{case:?}\n  was {}: {said}\n", outcome["verdict"]))
+    });
+    let wrong: String = wrong.collect();
+    assert!(wrong.is_empty(), "{wrong}");
+    assert_eq!(report["troubles"], serde_json::json!([]));
+}

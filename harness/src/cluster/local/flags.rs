@@ -73,7 +73,7 @@ fn write_files(scratch: &Scratch, ports: &Ports) -> Result<PathBuf> {
         scratch.write(&format!("{name}.key"), credential.key)
     };
     // etcd has an authority of its own, since the cluster's signs whatever a scenario approves.
-    let (cluster, etcd) = (Authority::new("kubernetes")?, Authority::new("etcd-ca")?);
+    let (cluster, etcd) = (Authority::new("kubernetes")?, Authority::for_etcd()?);
     save("ca", cluster.own())?;
     save("api", cluster.issue("kube-apiserver")?)?;
     save("accounts", cluster.issue("service-accounts")?)?;

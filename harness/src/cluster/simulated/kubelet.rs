@@ -20,6 +20,7 @@ use crate::cluster::NodeState;
 use crate::failure::Result;
 use crate::json::{Json, now};
 
+const METADATA_ONLY: &str = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1";
 const RETRY: Duration = Duration::from_millis(200);
 const FIRST_POD_ADDRESS: Ipv4Addr = Ipv4Addr::new(10, 244, 0, 2);
 
@@ -143,7 +144,7 @@ impl Kubelet {
             updated["status"] = status;
             updated["metadata"]["managedFields"].take();
             let request = Request::put(&route.clone().sub("status"), &updated).query("fieldManager", "kubelet");
-            sandbox.written = version(&self.api.call(request).await?);
+            sandbox.written = version(&self.api.call(request.header("accept", METADATA_ONLY)).await?);
         }
         let (reason, message) = match &moment.containers {
             Containers::Waiting { reason: "ContainerCreating", message } => ("FailedMount", message.as_str()),

@@ -1,0 +1,133 @@
+//! The built program against real kind. They need a container engine and `KUBETRIAL_KIND_IMAGE`; `just kind` has both.
+
+#[allow(dead_code)]
+#[path = "product/support.rs"]
+mod support;
+
+use std::process::{Command, ExitCode};
+
+use libtest_mimic::{Arguments, Completion, Trial};
+use rustix::process::Signal;
+use support::{Project, REPOSITORY, check_cases, until};
+
+fn main() -> ExitCode {
+    let tests: [(&str, fn(&str)); 5] = [
+        ("every_scenario_gives_the_verdict_and_snapshots_that_it_gives_on_local", fidelity),
+        ("container_checks_fail_when_they_should_and_nodes_come_back", containers_and_faults),
+        ("a_wrong_image_is_refused_and_a_failed_creation_leaves_its_logs", wrong_images),
+        ("a_kept_cluster_is_reused_and_anothers_of_that_name_is_left_alone", keep_and_collide),
+        ("ctrl_c_removes_a_half_made_cluster_and_clean_removes_a_killed_runs", interruptions),
+    ];
+    let trial = |(name, test): (&str, fn(&str))| {
+        Trial::ignorable_test(name, move || match std::env::var("KUBETRIAL_KIND_IMAGE") {
+            Ok(image) => {
+                test(&image);
+                assert_eq!(
+                    docker("ps -aq --filter label=io.x-k8s.kind.cluster --filter name=kubetrial"),
+                    "",
+                    "nodes are left"
+                );
+                Ok(Completion::Completed)
+            }
+            Err(_) if std::env::var_os("KUBETRIAL_NO_SKIPS").is_some() => Err("KUBETRIAL_KIND_IMAGE is not set".into()),
+            Err(_) => Ok(Completion::ignored_with("needs Docker and KUBETRIAL_KIND_IMAGE; run `just kind`")),
+        })
+    };
+    let arguments = Arguments { test_threads: Some(1), ..Arguments::from_args() };
+    libtest_mimic::run(&arguments, tests.map(trial).into()).exit_code()
+}
+
+fn docker(arguments: &str) -> String {
+    let output = Command::new("docker").args(arguments.split(' ')).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// With the cluster `kubetrial-lab`, and `more` in its entry.
+fn project(image: &str, more: &str) -> Project {
+    let project = Project::with_fixtures();
+    project.write(
+        "kubetrial.yaml",
+        format!("on: kubetrial-lab\nclusters:\n  kubetrial-lab: {{image: '{image}', {more}}}"),
+    );
+    project.write("scenarios/a.yaml", "steps: [{expect: nodes, ready: true}]");
+    project
+}
+
+fn fidelity(image: &str) {
+    let project = Project::new();
+    let config = std::fs::read_to_string(format!("{REPOSITORY}/kind-configs/three-nodes.yaml")).unwrap();
+    project
+        .write("kind.yaml", &*regex::Regex::new("image: .*").unwrap().replace_all(&config, format!("image: {image}")));
+    let scenarios = shell_words::quote(&format!("{REPOSITORY}/scenarios")).into_owned();
+    let mut run = project.command(&format!("run {scenarios} --on kind:kind.yaml --set kind_image={image} --no-skips"));
+    project.start(run.env("INSTA_UPDATE", "no")).finish().exits(0).says("real nodes");
+    assert_eq!(project.files("home/.kube"), [""; 0]);
+}
+
+fn containers_and_faults(image: &str) {
+    if Command::new("docker").args(["inspect", "busybox:1.36"]).output().is_ok_and(|found| !found.status.success()) {
+        docker("pull busybox:1.36");
+    }
+    docker("tag busybox:1.36 kubetrial.test/loaded:1");
+    let project = project(image, "nodes: 2, load: kubetrial.test/loaded:1");
+    project.write(
+        "scenarios/fixtures/serve.yaml",
+        "[{apply: hello.yaml}, {expect: deploy/hello, ready: true, timeout: 2m}]",
+    );
+    check_cases(&project, include_str!("product/cases/kind.txt"), "");
+    docker("rmi kubetrial.test/loaded:1");
+}
+
+fn wrong_images(image: &str) {
+    let digest = image.split_once('@').unwrap().1;
+    let absent = format!("127.0.0.1:1/node@sha256:{}", "0".repeat(64));
+    project(&absent, "").run("run").exits(3).says("cannot get the image").says("docker pull");
+    project(image, "load: kubetrial.test/absent:1").run("run").exits(3).says("the engine has no image");
+
+    let repository = image.split_once('@').unwrap().0.rsplit_once(':').unwrap().0;
+    let ran = project(&format!("{repository}:v1.29.0@{digest}"), "").run("run");
+    let logs = ran
+        .exits(3)
+        .says("tag says Kubernetes 1.29.0")
+        .text
+        .split("logs are in ")
+        .nth(1)
+        .unwrap()
+        .lines()
+        .next()
+        .unwrap();
+    assert!(std::path::Path::new(logs).join("kubetrial-lab-control-plane/kubelet.log").is_file());
+    std::fs::remove_dir_all(logs).unwrap();
+}
+
+fn keep_and_collide(image: &str) {
+    let project = project(image, "");
+    let theirs = docker(
+        "create --label io.x-k8s.kind.cluster=kubetrial-lab --name kubetrial-lab-control-plane busybox:1.36 true",
+    );
+    project.write("scenarios/b.yaml", "namespace: shop\nsteps: [{create: fixtures/settings.yaml}]");
+    project.run("run scenarios/b.yaml --keep").exits(0).says("export KUBECONFIG=");
+    let node = || docker("inspect -f {{.Id}} kubetrial-lab-2-control-plane");
+    let first = node();
+    project.run("run scenarios/b.yaml --keep").exits(0);
+    assert_eq!(node(), first);
+    project.run("clean").exits(0).says("removed the kind cluster kubetrial-lab-2").never_says("kind-kubetrial-lab-2");
+    assert_eq!(docker("ps -aq --no-trunc --filter name=kubetrial-lab"), theirs);
+    docker("rm kubetrial-lab-control-plane");
+}
+
+fn interruptions(image: &str) {
+    let project = project(image, "");
+    let stop_with = |signal| {
+        let run = project.start(&mut project.command("run"));
+        until("a node", || !docker("ps -q --filter name=kubetrial-lab").is_empty());
+        run.signal(signal);
+        run.finish()
+    };
+    stop_with(Signal::INT).exits(130);
+    assert_eq!(docker("ps -aq --filter name=kubetrial-lab"), "");
+    stop_with(Signal::KILL);
+    until("kind to end", || project.processes("kind").is_empty());
+    project.run("clean").exits(0).says("removed the kind cluster kubetrial-lab");
+}

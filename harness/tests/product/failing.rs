@@ -1,0 +1,55 @@
+//! Every check, seen to fail, with the verdict and the words that it should fail with.
+
+use crate::support::{Project, check_cases};
+
+#[test]
+fn each_check_fails_when_it_should() {
+    check_cases(&Project::with_fixtures(), include_str!("cases/failing.txt"), "");
+}
+
+#[test]
+fn simulated_pods_do_what_their_annotations_ask() {
+    check_cases(&Project::with_fixtures(), include_str!("cases/simulated.txt"), "");
+}
+
+#[test]
+fn a_step_sees_the_effect_of_those_before_it() {
+    let project = Project::with_fixtures();
+    check_cases(&project, include_str!("cases/ordering.txt"), "");
+    // The races show under load.
+    project.run("run --filter busy- --repeat 25").exits(0);
+}
+
+#[test]
+fn what_one_scenario_leaves_never_reaches_another() {
+    check_cases(&Project::with_fixtures(), include_str!("cases/isolation.txt"), "");
+}
+
+#[test]
+fn a_failure_shows_its_source_its_mismatch_the_events_and_how_to_rerun() {
+    let project = Project::with_fixtures();
+    project.write(
+        "scenarios/my web.yaml",
+        "steps:
+  - apply: fixtures/web.yaml
+  - expect: deploy/web
+    ready: true
+  - get: deploy/web
+    match: {spec: {replicas: 3}}
+on-failure:
+  - kubectl: get deploy -o name
+finally:
+  - script: touch ../tidied
+",
+    );
+    let ran = project.run("run -v");
+    ran.exits(1)
+        .says("scenarios/my web.yaml:6:5")
+        .says("5 |   - get: deploy/web")
+        .says("spec.replicas: expected 3, found 2");
+    ran.says("ScalingReplicaSet").says("deployment.apps/web").says("rerun: kubetrial run 'scenarios/my web.yaml'");
+    ran.says("201 PATCH /apis/apps/v1/namespaces/")
+        .says("on local (Kubernetes 1.34.3, simulated nodes)")
+        .never_says("\u{1b}");
+    assert!(project.path("tidied").exists());
+}

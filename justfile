@@ -1,0 +1,31 @@
+# The README's test command.
+test:
+    cargo test
+
+lint:
+    cargo fmt --check
+    cargo clippy --all-targets -- -D warnings
+    shellcheck -x .ci/run $(grep -rlE '^#!.*sh|shellcheck shell=' harness/rig)
+
+# The scenarios on every pinned Kubernetes version.
+versions:
+    KUBETRIAL_ON=local:1.24..1.25,local:1.29..1.34 cargo test --test scenarios -- --skip lost-node --skip kind/
+
+# The kind tests. With Docker and the internet, KUBETRIAL_RIG=published uses kind's own images.
+kind:
+    # Nothing can be fetched from inside the rig.
+    cargo test --test kind --no-run
+    cargo run -- shell -- true
+    KUBETRIAL_NO_SKIPS=1 harness/rig/run cargo test --offline --test kind
+
+# The scenarios, again and again, with every core kept busy.
+soak rounds="20":
+    #!/usr/bin/env bash
+    set -euo pipefail
+    cargo build --release
+    trap 'kill $(jobs -p)' EXIT
+    for _ in $(seq "$(nproc)"); do yes >/dev/null & done
+    for _ in $(seq {{rounds}}); do INSTA_UPDATE=no target/release/kubetrial run | grep -v '^PASS\|^SKIP\|^$'; done
+
+bench *cases:
+    cargo bench --bench speed -- {{cases}}
