@@ -13,6 +13,7 @@ mod api;
 mod cli;
 mod cluster;
 mod compare;
+mod course;
 mod exit;
 mod expr;
 mod failure;

@@ -3,10 +3,13 @@
 mod clean;
 mod compare;
 pub mod flags;
+mod grade;
+mod learner;
 mod review;
 mod run;
 mod schema;
 mod shell;
+mod start;
 
 use std::process::ExitCode;
 
@@ -38,6 +41,10 @@ enum Command {
     Review(review::Review),
     /// Send the same requests to several clusters, and show where the answers differ
     Compare(Box<compare::Compare>),
+    /// Set exercises up on a learner's cluster, and print their tasks
+    Start(start::Start),
+    /// Mark a learner's work on an exercise, or on a folder of them
+    Grade(grade::Grade),
     /// A fresh cluster for the life of a shell or a command
     Shell(shell::Shell),
     /// Remove what killed and kept runs left
@@ -99,6 +106,8 @@ pub fn main() -> ExitCode {
             clap_complete::generate(shell, &mut Cli::command(), "kubetrial", &mut script);
             print(&script)
         }
+        Command::Start(start) => code(start.execute()),
+        Command::Grade(grade) => code(grade.execute()),
         Command::Shell(shell) => shell.execute(),
         Command::Clean(clean) => code(clean.execute()),
     };

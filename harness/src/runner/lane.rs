@@ -11,18 +11,19 @@ use tokio_util::task::TaskTracker;
 use super::play::play;
 use super::{Event, Outcome, Run, Trouble, Verdict, requirements};
 use crate::cluster::Target;
+use crate::expr::Scope;
 use crate::failure::{Failure, Result};
-use crate::scenario::Scenario;
+use crate::scenario::{Body, Scenario};
 use crate::session::{Leftovers, Site};
 use crate::steps::{MAIN, Stage, reach};
 
 const CLOSING_PATIENCE: Duration = Duration::from_secs(30);
 
-struct Lane {
-    run: Arc<Run>,
-    target: Target,
-    site: Option<Arc<Site>>,
-    setup: Option<Stage>,
+pub(super) struct Lane {
+    pub run: Arc<Run>,
+    pub target: Target,
+    pub site: Option<Arc<Site>>,
+    pub setup: Option<Stage>,
     /// Clean-up that no scenario waits for.
     tidying: TaskTracker,
     /// Namespaces that are empty or harmless, and still terminating.
@@ -30,7 +31,7 @@ struct Lane {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Turn {
+pub(super) enum Turn {
     Shared,
     Alone,
     /// Alone, and nothing runs after it.
@@ -67,7 +68,10 @@ impl Lane {
         });
         let Some(setup) = &self.run.plan.setup else { return Ok(()) };
         let stage = self.setup.insert(Stage::new(setup, settings));
-        let failure = play(setup, stage, &self.target.name, Some(site), None).await.failure;
+        let failure =
+            play(setup, stage, &self.target.name, Some(site), None, stage.perform(&setup.steps, &Scope::default()))
+                .await
+                .failure;
         failure.map_or(Ok(()), |failure| Err(failure.while_doing("setup failed")))?;
         stage.session(MAIN)?.settle(crate::session::Settle::All, Instant::now() + setup.timeout).await
     }
@@ -110,16 +114,30 @@ impl Lane {
             return self.finish(Outcome::unplayed(&scenario, &self.target.name, verdict, Some(reason)));
         }
         (self.run.emit)(Event::Started { name: scenario.name.clone() });
-        let stage = Stage::new(&scenario, &self.run.settings);
-        self.finish(play(&scenario, &stage, &self.target.name, site, self.setup.as_ref()).await);
-        let lane = self.clone();
-        let tidy = async move { lane.tidy(&scenario.name, &stage, turn).await };
+        match &scenario.body {
+            Body::Steps => {
+                let (stage, no_locals) = (Stage::new(&scenario, &self.run.settings), Scope::default());
+                let steps = stage.perform(&scenario.steps, &no_locals);
+                self.finish(play(&scenario, &stage, &self.target.name, site, self.setup.as_ref(), steps).await);
+                self.leave(&scenario, stage, turn).await;
+            }
+            Body::Exercise(exercise) => self.finish(self.prove(&scenario, exercise, turn).await),
+        }
+    }
+
+    /// Cleans up; while others share the cluster, in the background.
+    pub async fn leave(self: &Arc<Self>, scenario: &Scenario, stage: Stage, turn: Turn) {
+        let (lane, name) = (self.clone(), scenario.name.clone());
+        let tidy = async move { lane.tidy(&name, &stage, turn).await };
         if turn == Turn::Shared { drop(self.tidying.spawn(tidy)) } else { tidy.await }
     }
 
     async fn obstacle(&self, scenario: &Scenario, site: Option<&Site>) -> Option<(Verdict, String)> {
         if let Some(reason) = &scenario.skip {
             return Some((Verdict::Skipped, reason.clone()));
+        }
+        if self.run.settings.compare && !matches!(scenario.body, Body::Steps) {
+            return Some((Verdict::Skipped, "exercises and lessons are not compared; `run` takes several --on".into()));
         }
         if self.run.settings.host.interrupted.is_cancelled() {
             return Some((Verdict::Unchecked, "interrupted".into()));

@@ -3,7 +3,8 @@
 mod event;
 mod lane;
 mod play;
-mod requirements;
+pub mod requirements;
+mod rounds;
 mod signals;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use futures::{StreamExt, stream};
 use tokio_util::sync::CancellationToken;
 
 pub use event::{Event, Outcome, Trouble, Verdict};
+pub use play::{begin, play};
 pub use signals::cancel_on_signal;
 
 use crate::cluster::binaries::Progress;

@@ -31,13 +31,15 @@ impl Outcome {
     }
 }
 
-/// `setup` is the stage of the project's set-up, whose background logs belong in every failure.
+/// `setup` is the stage of the project's set-up, whose background logs belong in every failure. `work` is what the
+/// scenario does once it has its namespace and its values.
 pub async fn play(
     scenario: &Scenario,
     stage: &Stage,
     target: &str,
     site: Option<&Arc<Site>>,
     setup: Option<&Stage>,
+    work: impl Future<Output = Result<()>>,
 ) -> Outcome {
     let started = Instant::now();
     let death = async {
@@ -49,7 +51,7 @@ pub async fn play(
     let result = tokio::select! {
         biased;
         failure = death => Err(failure),
-        result = all_steps(scenario, stage, site, setup) => result,
+        result = all_steps(scenario, stage, site, setup, work) => result,
     };
     let failure = result.err().map(|failure| {
         let stages = || [stage].into_iter().chain(setup);
@@ -66,10 +68,10 @@ pub async fn play(
     }
 }
 
-async fn all_steps(scenario: &Scenario, stage: &Stage, site: Option<&Arc<Site>>, setup: Option<&Stage>) -> Result<()> {
-    let (host, no_locals) = (&stage.settings.host, Scope::default());
+/// Gives the scenario its namespace and its `vars`.
+pub async fn begin(scenario: &Scenario, stage: &Stage, site: Option<&Arc<Site>>) -> Result<()> {
     if let Some(site) = site {
-        host.unless_interrupted(stage.join(MAIN, site)).await?;
+        stage.settings.host.unless_interrupted(stage.join(MAIN, site)).await?;
     }
     for (name, template) in &scenario.vars {
         stage.save(
@@ -79,7 +81,19 @@ async fn all_steps(scenario: &Scenario, stage: &Stage, site: Option<&Arc<Site>>,
                 .map_err(|error| Failure::invalid(format!("`vars.{name}`: {}", error.message)))?,
         );
     }
-    let mut result = host.unless_interrupted(stage.perform(&scenario.steps, &no_locals)).await;
+    Ok(())
+}
+
+async fn all_steps(
+    scenario: &Scenario,
+    stage: &Stage,
+    site: Option<&Arc<Site>>,
+    setup: Option<&Stage>,
+    work: impl Future<Output = Result<()>>,
+) -> Result<()> {
+    let (host, no_locals) = (&stage.settings.host, Scope::default());
+    begin(scenario, stage, site).await?;
+    let mut result = host.unless_interrupted(work).await;
     if let Some(Err(died)) = setup.map(Stage::check_background) {
         result = Err(died.while_doing("setup"));
     }

@@ -8,7 +8,8 @@ use serde_json::Value;
 
 use super::fields::Fields;
 use super::step_reader::StepReader;
-use super::{Scenario, Step};
+use super::{Body, Scenario, Step};
+use crate::course::exercise;
 use crate::expr::Template;
 use crate::json::Json;
 use crate::snapshot;
@@ -17,20 +18,29 @@ use crate::steps::grammar::{self, Key, Shape};
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
+pub const TAGS: Key = Key::new("tags", Shape::Texts, "Words for --tag");
+pub const VARS: Key = Key::new("vars", Shape::Map, "Values for expressions");
+pub const TIMEOUT: Key = Key::new("timeout", Shape::Duration, "The steps' default deadline (30s)");
+pub const NAMESPACE: Key = Key::new("namespace", Shape::Custom(namespace), "A fixed name for the namespace");
+pub const KUBERNETES: Key = Key::new("kubernetes", Shape::Text, "The versions that it is for, such as \">=1.31\"");
+pub const NEEDS: Key = Key::new("needs", Shape::Texts, "containers, kind, or an API such as widgets.example.com");
+pub const EXCLUSIVE: Key = Key::new("exclusive", Shape::Flag, "Run alone");
+pub const SKIP: Key = Key::new("skip", Shape::Custom(reason), "Why it is not to be run");
+
 pub const KEYS: &[Key] = &[
     Key::new("steps", Shape::Steps, "What to do and check, in order").required(),
     Key::new("title", Shape::Text, "What the scenario shows"),
-    Key::new("tags", Shape::Texts, "Words for --tag"),
-    Key::new("vars", Shape::Map, "Values for expressions"),
+    TAGS,
+    VARS,
     Key::new("each", Shape::List, "Sets of values, with one run for each"),
     Key::new("finally", Shape::Steps, "Steps that run at the end, whatever happened"),
     Key::new("on-failure", Shape::Steps, "Steps that run after a failure, whose output is shown with it"),
-    Key::new("timeout", Shape::Duration, "The steps' default deadline (30s)"),
-    Key::new("namespace", Shape::Custom(namespace), "A fixed name for the namespace"),
-    Key::new("kubernetes", Shape::Text, "The versions that it is for, such as \">=1.31\""),
-    Key::new("needs", Shape::Texts, "containers, kind, or an API such as widgets.example.com"),
-    Key::new("exclusive", Shape::Flag, "Run alone"),
-    Key::new("skip", Shape::Custom(reason), "Why it is not to be run"),
+    TIMEOUT,
+    NAMESPACE,
+    KUBERNETES,
+    NEEDS,
+    EXCLUSIVE,
+    SKIP,
 ];
 
 /// What a scenario gets from outside its file.
@@ -57,7 +67,10 @@ fn reason(value: &Value) -> Result<(), String> {
 }
 
 pub fn scenarios(document: &Node, name: &str, surroundings: &Surroundings) -> Result<Vec<Scenario>, Problem> {
-    let fields = Fields::read_fixed(document, KEYS, "a scenario")?;
+    let is_exercise = ["task", "checks"].iter().any(|key| document.get(key).is_some());
+    let (keys, what, first_steps) =
+        if is_exercise { (exercise::KEYS, "an exercise", "setup") } else { (KEYS, "a scenario", "steps") };
+    let fields = Fields::read_fixed(document, keys, what)?;
     let source = &document.span.source;
     let mut reader = StepReader::new(source);
     let outer = surroundings.vars.iter().chain(&surroundings.set);
@@ -72,12 +85,15 @@ pub fn scenarios(document: &Node, name: &str, surroundings: &Surroundings) -> Re
         vars.extend((!surroundings.set.contains_key(&entry.key)).then(|| (entry.key.clone(), template)));
     }
     let mut steps = |key| fields.node(key).map_or(Ok(Vec::new()), |node| reader.steps(node)).map(Arc::<[Step]>::from);
-    let (steps, on_failure, finally) = (steps("steps")?, steps("on-failure")?, steps("finally")?);
+    let (steps, on_failure, finally) = (steps(first_steps)?, steps("on-failure")?, steps("finally")?);
+    let body =
+        if is_exercise { Body::Exercise(exercise::read(&fields, &steps, &mut reader)?.into()) } else { Body::Steps };
     let scenario = Scenario {
         name: name.to_owned(),
         title: fields.text("title"),
         tags: fields.texts("tags"),
         vars,
+        body,
         steps,
         finally,
         on_failure,

@@ -1,13 +1,13 @@
 //! Files become one model, with source positions. Talks to the file system, and to no cluster.
 
 pub mod cluster_spec;
-mod fields;
+pub mod fields;
 mod find;
-mod load;
+pub mod load;
 mod manifests;
 mod project;
 mod step;
-mod step_reader;
+pub mod step_reader;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,9 +19,17 @@ pub use manifests::Manifest;
 pub use project::Project;
 pub use step::{Arg, Sighting, Step};
 
+use crate::course::exercise::Exercise;
 use crate::expr::Template;
 use crate::source::Source;
 use crate::steps::grammar::Needs;
+
+#[derive(Clone)]
+pub enum Body {
+    Steps,
+    /// The scenario's `steps` are its `setup`.
+    Exercise(Arc<Exercise>),
+}
 
 /// One run of a scenario file: a file with `each` gives several.
 #[derive(Clone)]
@@ -32,6 +40,7 @@ pub struct Scenario {
     pub tags: Vec<String>,
     /// In order: each may use those before it.
     pub vars: Vec<(String, Template)>,
+    pub body: Body,
     pub steps: Arc<[Step]>,
     pub finally: Arc<[Step]>,
     pub on_failure: Arc<[Step]>,
@@ -49,12 +58,18 @@ pub struct Scenario {
 impl Scenario {
     /// Nested ones too.
     pub fn all_steps(&self) -> Vec<&Step> {
-        self.steps.iter().chain(&*self.finally).chain(&*self.on_failure).flat_map(Step::and_nested).collect()
+        let own = self.steps.iter().chain(&*self.finally).chain(&*self.on_failure);
+        own.chain(self.exercise().into_iter().flat_map(Exercise::steps)).flat_map(Step::and_nested).collect()
+    }
+
+    pub fn exercise(&self) -> Option<&Exercise> {
+        if let Body::Exercise(exercise) = &self.body { Some(exercise) } else { None }
     }
 
     /// Whether the `--on` cluster must be started for it.
     pub fn uses_main(&self) -> bool {
         let asks_about_it = self.kubernetes.is_some()
+            || !matches!(self.body, Body::Steps)
             || self.needs.iter().any(|need| need != "kind")
             || self.vars.iter().any(|(_, template)| template.uses("cluster"));
         asks_about_it || self.all_steps().iter().any(|step| step.is_on_main() || step.uses("cluster"))
@@ -66,12 +81,16 @@ impl Scenario {
 
     /// A name that says whose it is, and leaves room for a suffix.
     pub fn fresh_namespace(&self) -> String {
+        self.namespace_ending_in(&crate::random_suffix())
+    }
+
+    pub fn namespace_ending_in(&self, suffix: &str) -> String {
         let file = self.name.split('[').next().and_then(|path| path.rsplit('/').next()).unwrap_or_default();
         let slug: String = file
             .chars()
             .map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' })
             .take(20)
             .collect();
-        ["kt", slug.trim_matches('-'), &crate::random_suffix()].join("-").replace("--", "-")
+        ["kt", slug.trim_matches('-'), suffix].join("-").replace("--", "-")
     }
 }

@@ -26,6 +26,7 @@ pub const SIGHTING: &[Key] = &[
     Key::new("that", Shape::Cel(&["object"]), "CEL that must be true"),
 ];
 
+#[derive(Clone)]
 pub struct StepReader {
     pub names: Names,
     pub sources: Vec<Arc<Source>>,

@@ -28,7 +28,7 @@ impl Session {
     /// Refuses the write, or gives the objects that it will change and that clean-up must put back.
     pub(super) async fn admit(&self, route: &Route, request: &Request) -> Result<Vec<Value>> {
         let is_dry = request.is_dry_run() && request.method != Method::DELETE;
-        if self.site.access == Access::ReadOnly {
+        if self.access == Access::ReadOnly {
             return Err(Failure::invalid(format!(
                 "this would write to {}, and only reads are allowed here",
                 route.label()
@@ -44,7 +44,7 @@ impl Session {
                 Owner::Session => {}
                 Owner::Run => to_restore.push(object),
                 Owner::Somebody if self.site.cluster.is_own() => to_restore.push(object),
-                Owner::Somebody if self.site.access == Access::Anything => {}
+                Owner::Somebody if self.access == Access::Anything => {}
                 Owner::Somebody => {
                     let label = route.clone().within(object.namespace()).named(object.name()).label();
                     let failure = Failure::invalid(format!("refused to change {label}, which this run did not create"));
@@ -57,7 +57,7 @@ impl Session {
 
     /// A command in a pod can change it as a write can. In read-only work it is the author's own affair.
     pub async fn admit_command(&self, route: &Route) -> Result<()> {
-        if self.site.access != Access::OwnObjects || self.site.cluster.is_own() {
+        if self.access != Access::OwnObjects || self.site.cluster.is_own() {
             return Ok(());
         }
         // A proxied Service or pod is named with its port.

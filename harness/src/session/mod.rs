@@ -39,6 +39,7 @@ pub struct Session {
     /// For reads. Writes go through [`Session::send`].
     pub api: Api,
     pub namespace: String,
+    pub access: Access,
     ledger: Mutex<Ledger>,
     effects: Effects,
     /// Writes that clean-up must know the end of.
@@ -48,11 +49,16 @@ pub struct Session {
 
 impl Session {
     pub fn new(site: &Arc<Site>, namespace: &str, log: &Arc<Log>) -> Arc<Self> {
+        Self::with_access(site, namespace, log, site.access)
+    }
+
+    pub fn with_access(site: &Arc<Site>, namespace: &str, log: &Arc<Log>, access: Access) -> Arc<Self> {
         log.secrets.learn_from(&site.cluster.secrets);
         Arc::new(Self {
             site: site.clone(),
             api: site.cluster.api.logging_to(log.clone()),
             namespace: namespace.to_owned(),
+            access,
             ledger: Mutex::default(),
             effects: Effects::default(),
             writes: TaskTracker::new(),
@@ -63,7 +69,7 @@ impl Session {
     /// Makes the namespace. One with a fixed name may be there already, and is then used and left.
     pub async fn enter(self: &Arc<Self>, is_fixed: bool, deadline: Instant) -> Result<()> {
         let route = Route::new("v1", "namespaces").named(&self.namespace);
-        if self.site.access == Access::ReadOnly {
+        if self.access == Access::ReadOnly {
             return Ok(());
         }
         if is_fixed {
@@ -144,7 +150,7 @@ impl Session {
 
     /// Fails if the namespace is not there, since a list in it would be empty and no error.
     pub async fn require_namespace(&self, name: &str) -> Result<()> {
-        let is_known = name.is_empty() || name == self.namespace && self.site.access != Access::ReadOnly;
+        let is_known = name.is_empty() || name == self.namespace && self.access != Access::ReadOnly;
         if !is_known && self.api.send(&Request::get(&Route::new("v1", "namespaces").named(name))).await?.code == 404 {
             return Err(Failure::unknown(format!("there is no namespace `{name}`")).at("namespace"));
         }

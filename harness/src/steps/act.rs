@@ -7,8 +7,8 @@ use std::time::Duration;
 use serde_json::Value;
 use tokio::time::Instant;
 
-use super::Stage;
 use super::grammar::{self, Pace};
+use super::{Patience, Stage};
 use crate::api::{Identity, Request, Response};
 use crate::expr::Scope;
 use crate::failure::{Failure, Result};
@@ -24,6 +24,8 @@ pub struct Act<'a> {
     pub locals: Scope,
     pub timeout: Duration,
     pub deadline: Instant,
+    /// When `expect` and `retry` stop waiting: the deadline, or sooner in an exercise's check.
+    pub waits_until: Instant,
     values: BTreeMap<&'static str, Value>,
     session: Option<Arc<Session>>,
 }
@@ -43,7 +45,19 @@ impl<'a> Act<'a> {
             grammar::Needs::Nothing => None,
             _ => Some(stage.session(&values.get("cluster").map_or(super::stage::MAIN.into(), Json::plain))?),
         };
-        Ok(Self { step, stage, scope, locals, timeout, deadline: Instant::now() + timeout, values, session })
+        let now = Instant::now();
+        let mut act = Self { step, stage, scope, locals, timeout, deadline: now, waits_until: now, values, session };
+        act.restart_clock();
+        Ok(act)
+    }
+
+    pub fn restart_clock(&mut self) {
+        let wait = match self.stage.patience {
+            Some(Patience::AtMost(longest)) => self.timeout.min(longest),
+            Some(Patience::Usual(usual)) if !self.is_set("timeout") => usual,
+            _ => self.timeout,
+        };
+        (self.deadline, self.waits_until) = (Instant::now() + self.timeout.max(wait), Instant::now() + wait);
     }
 
     pub fn session(&self) -> &Arc<Session> {

@@ -40,7 +40,7 @@ mod verbs {
 use serde_json::Value;
 
 pub use act::Act;
-pub use stage::{MAIN, Settings, Stage, StepRecord};
+pub use stage::{MAIN, Patience, Settings, Stage, StepRecord};
 
 use crate::api::Response;
 use crate::process::Output;

@@ -96,7 +96,7 @@ impl Stage {
         if step.verb.needs == Needs::Kubectl {
             // A download is not the step's time.
             act.session().site.cluster.tools().await?;
-            act.deadline = Instant::now() + act.timeout;
+            act.restart_clock();
         }
         let (started, mut answer) = (Instant::now(), None);
         let result = match step.verb.pace {
@@ -167,7 +167,7 @@ impl Act<'_> {
     }
 
     async fn until_it_passes(&self, answer: &mut Option<Value>) -> Result<Seen> {
-        let mut pause = Backoff::until(self.deadline, Duration::from_millis(250));
+        let mut pause = Backoff::until(self.waits_until, Duration::from_millis(250));
         loop {
             let (seen, judged) = match (self.step.verb.act)(self).await {
                 Ok(seen) => {

@@ -47,6 +47,14 @@ pub struct StepRecord {
     pub answer: Option<Value>,
 }
 
+/// How long an exercise's check waits to come true.
+#[derive(Clone, Copy)]
+pub enum Patience {
+    /// Unless the step has a `timeout` of its own.
+    Usual(Duration),
+    AtMost(Duration),
+}
+
 pub struct Stage {
     pub settings: Arc<Settings>,
     pub log: Arc<Log>,
@@ -54,6 +62,7 @@ pub struct Stage {
     pub has_fixed_namespace: bool,
     /// The steps' default.
     pub timeout: Duration,
+    pub patience: Option<Patience>,
     pub folder: PathBuf,
     pub snapshots: Recorder,
     pub sources: Mutex<Vec<Arc<Source>>>,
@@ -78,6 +87,7 @@ impl Stage {
             log,
             has_fixed_namespace: scenario.namespace.is_some(),
             timeout: scenario.timeout,
+            patience: None,
             folder: scenario.sources[0].folder().to_owned(),
             snapshots: Recorder::new(&scenario.sources[0].path, scenario.snapshots.clone(), settings.update),
             sources: scenario.sources.clone().into(),
@@ -90,6 +100,21 @@ impl Stage {
             creations: TaskTracker::new(),
             background: Mutex::default(),
         }
+    }
+
+    /// A stage with this one's values and clusters, on which nothing can be written.
+    pub fn onlooker(&self, scenario: &Scenario, patience: Patience) -> Self {
+        let fresh = Self::new(scenario, &self.settings);
+        fresh.log.secrets.learn_from(&self.log.secrets);
+        for (name, session) in self.sessions() {
+            let reader = Session::with_access(&session.site, &self.namespace, &fresh.log, Access::ReadOnly);
+            fresh.sessions.lock().unwrap().insert(name, reader);
+        }
+        Self { namespace: self.namespace.clone(), scope: self.scope().into(), patience: Some(patience), ..fresh }
+    }
+
+    pub fn sessions(&self) -> BTreeMap<String, Arc<Session>> {
+        self.sessions.lock().unwrap().clone()
     }
 
     pub fn scope(&self) -> Scope {

@@ -154,7 +154,11 @@ impl Kind {
             return self.delete().await.map(|()| None);
         }
         self.claim.keep(&self.config)?;
-        Ok(Some(self.claim.kubeconfig()))
+        Ok(Some(self.kept_kubeconfig()))
+    }
+
+    pub fn kept_kubeconfig(&self) -> PathBuf {
+        self.claim.kubeconfig()
     }
 
     /// `node` is the name of one of this cluster's Nodes.

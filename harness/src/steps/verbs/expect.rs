@@ -132,11 +132,11 @@ impl Wait<'_> {
     }
 
     async fn until_true(&mut self) -> Result<Vec<Value>> {
-        let mut schema_due = Some(self.act.deadline.min(Instant::now() + SCHEMA_AFTER));
+        let mut schema_due = Some(self.act.waits_until.min(Instant::now() + SCHEMA_AFTER));
         let mut finished_owners = None;
         loop {
             let (objects, mut shortfall) = self.look()?;
-            let mut wake = schema_due.unwrap_or(self.act.deadline);
+            let mut wake = schema_due.unwrap_or(self.act.waits_until);
             if shortfall.is_none() {
                 // Pods count only in a list made after their owners were seen to have finished.
                 let owners = self.owners(&objects);
@@ -155,7 +155,7 @@ impl Wait<'_> {
             if schema_due.take_if(|due| *due <= Instant::now()).is_some() {
                 self.check_schema().await?;
             }
-            if let Some(shortfall) = shortfall.filter(|_| Instant::now() >= self.act.deadline) {
+            if let Some(shortfall) = shortfall.filter(|_| Instant::now() >= self.act.waits_until) {
                 // A watch that has gone silent must not be taken for a cluster that has.
                 self.watch.relist().await?;
                 return match self.look()? {
@@ -171,7 +171,7 @@ impl Wait<'_> {
 
     fn timed_out(&self, shortfall: Shortfall) -> Failure {
         let (target, waited) = (self.act.subject().text(), humantime::format_duration(self.act.timeout));
-        let is_read_only = self.act.session().site.access == Access::ReadOnly;
+        let is_read_only = self.act.session().access == Access::ReadOnly;
         shortfall.into_failure(format!(
             "{target} is not as expected{}",
             if is_read_only { String::new() } else { format!(" after {waited}") }
