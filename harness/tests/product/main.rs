@@ -2,8 +2,10 @@
 
 mod compare;
 mod docs;
+mod exercises;
 mod existing;
 mod failing;
+mod grading;
 mod loading;
 mod local;
 mod reports;
