@@ -34,7 +34,7 @@ impl FileFlags {
         }
         let usual =
             [PathBuf::from("scenarios"), project.folder.join("scenarios")].into_iter().find(|folder| folder.is_dir());
-        load_suite(usual.as_slice(), project)
+        load_suite(&[usual.as_slice(), &project.lessons].concat(), project)
     }
 }
 

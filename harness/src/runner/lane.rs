@@ -9,8 +9,8 @@ use tokio::time::Instant;
 use tokio_util::task::TaskTracker;
 
 use super::play::play;
-use super::{Event, Outcome, Run, Trouble, Verdict, requirements};
-use crate::cluster::Target;
+use super::{Event, Outcome, Run, Trouble, Verdict, clusters_at_once, requirements};
+use crate::cluster::{Spec, Target};
 use crate::expr::Scope;
 use crate::failure::{Failure, Result};
 use crate::scenario::{Body, Scenario};
@@ -38,10 +38,23 @@ pub(super) enum Turn {
     Last,
 }
 
+/// A lesson is a lane of its own, and so has a cluster of its own.
 pub(super) async fn run(run: Arc<Run>, target: Target) {
-    let scenarios = run.plan.scenarios.clone();
+    let can_have_own = !matches!(target.spec, Spec::Existing(_)) && !run.settings.compare;
+    let (lessons, others): (Vec<_>, Vec<_>) =
+        run.plan.scenarios.iter().cloned().partition(|it| it.is_lesson() && can_have_own);
+    run_lane(run.clone(), target.clone(), others).await;
+    // kind clusters from one config have one name.
+    let room = if matches!(target.spec, Spec::Local(_)) { clusters_at_once(&run.plan.targets) } else { 1 };
+    let at_once = (room / run.plan.targets.len()).min(run.plan.jobs).max(1);
+    stream::iter(lessons).for_each_concurrent(at_once, |it| run_lane(run.clone(), target.clone(), vec![it])).await;
+}
+
+async fn run_lane(run: Arc<Run>, target: Target, scenarios: Vec<Arc<Scenario>>) {
     let mut lane = Lane { run, target, site: None, setup: None, tidying: TaskTracker::new(), ending: Mutex::default() };
-    let is_needed = scenarios.iter().any(|scenario| scenario.skip.is_none() && scenario.uses_main());
+    let is_needed = scenarios
+        .iter()
+        .any(|scenario| scenario.skip.is_none() && scenario.uses_main() && lane.objection(scenario).is_none());
     let opened = if is_needed && !lane.run.stopping.is_cancelled() { lane.open().await } else { Ok(()) };
     let lane = Arc::new(lane);
     match opened.and(lane.split(&scenarios).await) {
@@ -62,10 +75,10 @@ impl Lane {
         let (started, settings) = (Instant::now(), &self.run.settings);
         (self.run.emit)(Event::ClusterStarting { target: self.target.name.clone() });
         let site = self.site.insert(Site::open(&self.target, &settings.host, settings.access).await?);
-        (self.run.emit)(Event::ClusterReady {
-            info: site.cluster.info.clone(),
-            seconds: started.elapsed().as_secs_f64(),
-        });
+        if self.run.announced.lock().unwrap().insert(self.target.name.clone()) {
+            let (info, seconds) = (site.cluster.info.clone(), started.elapsed().as_secs_f64());
+            (self.run.emit)(Event::ClusterReady { info, seconds });
+        }
         let Some(setup) = &self.run.plan.setup else { return Ok(()) };
         let stage = self.setup.insert(Stage::new(setup, settings));
         let failure =
@@ -122,6 +135,7 @@ impl Lane {
                 self.leave(&scenario, stage, turn).await;
             }
             Body::Exercise(exercise) => self.finish(self.prove(&scenario, exercise, turn).await),
+            Body::Lesson(lesson) => self.finish(self.read(&scenario, lesson).await),
         }
     }
 
@@ -136,9 +150,6 @@ impl Lane {
         if let Some(reason) = &scenario.skip {
             return Some((Verdict::Skipped, reason.clone()));
         }
-        if self.run.settings.compare && !matches!(scenario.body, Body::Steps) {
-            return Some((Verdict::Skipped, "exercises and lessons are not compared; `run` takes several --on".into()));
-        }
         if self.run.settings.host.interrupted.is_cancelled() {
             return Some((Verdict::Unchecked, "interrupted".into()));
         }
@@ -148,11 +159,19 @@ impl Lane {
         if let Some(failure) = site.and_then(|site| futures::FutureExt::now_or_never(site.cluster.death())) {
             return Some((Verdict::Unchecked, failure.message));
         }
+        let unmet = if self.run.plan.no_skips { Verdict::Failed } else { Verdict::Skipped };
         match requirements::unmet(scenario, site).await {
-            Ok(reason) => {
-                reason.map(|reason| (if self.run.plan.no_skips { Verdict::Failed } else { Verdict::Skipped }, reason))
-            }
+            Ok(reason) => self.objection(scenario).map(String::from).or(reason).map(|reason| (unmet, reason)),
             Err(failure) => Some((Verdict::Unchecked, failure.message)),
+        }
+    }
+
+    fn objection(&self, scenario: &Scenario) -> Option<&'static str> {
+        match (&scenario.body, &self.target.spec) {
+            (Body::Steps, _) => None,
+            _ if self.run.settings.compare => Some("exercises and lessons are not compared; `run` takes several --on"),
+            (Body::Lesson(_), Spec::Existing(_)) => Some("a lesson needs a cluster of its own: local or kind"),
+            _ => None,
         }
     }
 

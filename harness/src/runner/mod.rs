@@ -7,7 +7,8 @@ pub mod requirements;
 mod rounds;
 mod signals;
 
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
 
 use futures::{StreamExt, stream};
 use tokio_util::sync::CancellationToken;
@@ -47,6 +48,8 @@ struct Run {
     emit: Events,
     /// Cancelled by Ctrl-C, or by a failure under `--fail-fast`. No scenario starts after it.
     stopping: CancellationToken,
+    /// The targets whose first cluster is ready. Each lesson starts another.
+    announced: Mutex<HashSet<String>>,
 }
 
 /// Runs every scenario on every target. Each gets a `Finished` event, also if it never started.
@@ -55,7 +58,7 @@ pub async fn run(plan: Plan, emit: Events) {
     let downloads = emit.clone();
     settings.host.binaries.progress = Progress(Some(Arc::new(move |download| downloads(Event::Download(download)))));
     let stopping = settings.host.interrupted.child_token();
-    let run = Arc::new(Run { plan, settings: Arc::new(settings), emit, stopping });
+    let run = Arc::new(Run { plan, settings: Arc::new(settings), emit, stopping, announced: Mutex::default() });
     let lanes = run.plan.targets.clone().into_iter().map(|target| lane::run(run.clone(), target));
     stream::iter(lanes).buffer_unordered(clusters_at_once(&run.plan.targets)).collect::<()>().await;
 }

@@ -6,10 +6,12 @@ use futures::future::join_all;
 use tokio::time::Instant;
 
 use super::lane::{Lane, Turn};
-use super::{Outcome, Verdict, play};
+use super::{Event, Outcome, Verdict, play};
 use crate::course::exercise::{Exercise, Trial};
 use crate::course::first_with_others;
+use crate::course::lesson::{Lesson, Reading};
 use crate::scenario::Scenario;
+use crate::snapshot::Update;
 use crate::steps::Stage;
 
 impl Lane {
@@ -33,6 +35,26 @@ impl Lane {
             }
         }
         merge(outcomes, started)
+    }
+
+    /// Each `reset` begins a round. The last is not cleaned up: the cluster is the lesson's own, and ends with it.
+    pub async fn read(self: &Arc<Self>, scenario: &Scenario, lesson: &Lesson) -> Outcome {
+        let (started, mut reading) = (Instant::now(), Reading::new(scenario, lesson));
+        // Versions may differ, and a lesson has room for one answer.
+        reading.updates = self.run.settings.update == Update::Accept && self.run.plan.targets.len() == 1;
+        reading.no_skips = self.run.plan.no_skips;
+        let mut outcomes = Vec::new();
+        for index in 0..lesson.part_count() {
+            let stage = Stage::new(scenario, &self.run.settings);
+            outcomes.push(self.play_round(scenario, &stage, reading.part(index, &stage)).await);
+            if outcomes[index].failure.is_some() || index + 1 == lesson.part_count() {
+                break;
+            }
+            self.leave(scenario, stage, Turn::Alone).await;
+        }
+        let mut outcome = merge(outcomes, started);
+        reading.conclude(&mut outcome).into_iter().for_each(|note| (self.run.emit)(Event::Note(note)));
+        outcome
     }
 
     async fn play_round(

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Project, Scenario, load, project};
+use crate::course::lesson;
 use crate::snapshot;
 use crate::source::{self, Dialect, Node, Problem, Source, manifest, shown};
 
@@ -19,10 +20,14 @@ pub struct Suite {
 pub fn load_suite(paths: &[PathBuf], project: &Project) -> Result<Suite, Vec<Problem>> {
     let (mut suite, mut problems, mut seen) = (Suite::default(), Vec::new(), HashSet::new());
     for root in paths {
-        let files = files_at(root).unwrap_or_else(|problem| {
+        let mut files = files_at(root).unwrap_or_else(|problem| {
             problems.push(problem);
             Vec::new()
         });
+        let is_under_root = |file: &&PathBuf| {
+            file.canonicalize().is_ok_and(|file| root.canonicalize().is_ok_and(|root| file.starts_with(root)))
+        };
+        files.extend(project.lessons.iter().filter(is_under_root).cloned());
         for file in files.iter().filter(|file| seen.insert(file.canonicalize().unwrap_or_default())) {
             match load_file(file, file == root, project) {
                 Ok(scenarios) => suite.scenarios.extend(scenarios.into_iter().map(Arc::new)),
@@ -62,6 +67,11 @@ fn files_at(root: &Path) -> Result<Vec<PathBuf>, Problem> {
 
 fn load_file(path: &Path, is_named: bool, project: &Project) -> Result<Vec<Scenario>, Problem> {
     let source = Source::read(path)?;
+    if lesson::is_lesson(path) {
+        let timeout = project.surroundings.timeout.unwrap_or(load::DEFAULT_TIMEOUT);
+        // With its extension, since an exercise beside it may well have the same stem.
+        return lesson::load(&source, shown(path), timeout).map(|lesson| vec![lesson]);
+    }
     let is_manifest = |documents: &[Node]| {
         documents.first().is_some_and(|first| first.get("apiVersion").is_some() && first.get("steps").is_none())
     };

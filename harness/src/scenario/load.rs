@@ -141,7 +141,7 @@ fn value_sets(node: &Node, reader: &mut StepReader) -> Result<Vec<ValueSet>, Pro
     if sets.is_empty() { Err(node.span.problem("`each` is empty, so nothing would run")) } else { Ok(sets) }
 }
 
-fn versions(fields: &Fields) -> Result<Option<semver::VersionReq>, Problem> {
+pub fn versions(fields: &Fields) -> Result<Option<semver::VersionReq>, Problem> {
     let (Some(node), Some(text)) = (fields.node("kubernetes"), fields.text("kubernetes")) else { return Ok(None) };
     // A bare version means that one, and not Cargo's "that or later".
     let requirement = if text.starts_with(|c: char| c.is_ascii_digit()) { format!("={text}") } else { text };
@@ -151,7 +151,7 @@ fn versions(fields: &Fields) -> Result<Option<semver::VersionReq>, Problem> {
 }
 
 /// A misspelt need would skip the scenario for ever.
-fn needs(fields: &Fields) -> Result<Vec<String>, Problem> {
+pub fn needs(fields: &Fields) -> Result<Vec<String>, Problem> {
     let needs = fields.texts("needs");
     let is_known = |need: &&String| ["containers", "kind"].contains(&need.as_str()) || need.contains(['.', '/']);
     match (needs.iter().find(|need| !is_known(need)), fields.node("needs")) {

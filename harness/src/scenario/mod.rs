@@ -20,6 +20,7 @@ pub use project::Project;
 pub use step::{Arg, Sighting, Step};
 
 use crate::course::exercise::Exercise;
+use crate::course::lesson::Lesson;
 use crate::expr::Template;
 use crate::source::Source;
 use crate::steps::grammar::Needs;
@@ -29,6 +30,7 @@ pub enum Body {
     Steps,
     /// The scenario's `steps` are its `setup`.
     Exercise(Arc<Exercise>),
+    Lesson(Arc<Lesson>),
 }
 
 /// One run of a scenario file: a file with `each` gives several.
@@ -60,6 +62,10 @@ impl Scenario {
     pub fn all_steps(&self) -> Vec<&Step> {
         let own = self.steps.iter().chain(&*self.finally).chain(&*self.on_failure);
         own.chain(self.exercise().into_iter().flat_map(Exercise::steps)).flat_map(Step::and_nested).collect()
+    }
+
+    pub fn is_lesson(&self) -> bool {
+        matches!(self.body, Body::Lesson(_))
     }
 
     pub fn exercise(&self) -> Option<&Exercise> {

@@ -10,6 +10,7 @@ use super::load::{self, Surroundings};
 use super::step_reader::check_name;
 use super::{Scenario, cluster_spec};
 use crate::cluster::Spec;
+use crate::course::lesson::is_lesson;
 use crate::json::Json;
 use crate::source::{self, Dialect, Entry, Kind, Node, Problem, Source};
 use crate::steps::grammar::{self, Key, Shape};
@@ -20,6 +21,7 @@ pub const KEYS: &[Key] = &[
     Key::new("on", Shape::Texts, "The default for --on"),
     Key::new("clusters", Shape::Map, "Clusters that --on can name"),
     Key::new("vars", Shape::Map, "Values for every scenario"),
+    Key::new("lessons", Shape::Texts, "The Markdown files to run, by path or glob"),
     Key::new("setup", Shape::Steps, "Steps that run once on each cluster"),
     Key::new("timeout", Shape::Duration, "The steps' default deadline"),
     Key::new("jobs", Shape::Count, "The default for --jobs"),
@@ -36,6 +38,7 @@ pub struct Project {
     pub folder: PathBuf,
     pub clusters: BTreeMap<String, Spec>,
     pub setup: Option<Scenario>,
+    pub lessons: Vec<PathBuf>,
     /// The keys that are defaults for flags.
     pub defaults: Value,
     pub(super) surroundings: Surroundings,
@@ -76,6 +79,9 @@ impl Project {
         for entry in fields.node("clusters").and_then(Node::entries).unwrap_or_default() {
             self.clusters.insert(entry.key.clone(), cluster(entry, &self.folder)?);
         }
+        for node in fields.node("lessons").map(Node::one_or_many).unwrap_or_default() {
+            self.lessons.extend(lessons(node, &self.folder)?);
+        }
         if let Some((_, entry)) = fields.0.iter().find(|(key, _)| key.name == "setup") {
             let steps = Entry { key: "steps".into(), ..(*entry).clone() };
             let as_scenario = Node { span: entry.span(), kind: Kind::Map(vec![steps]) };
@@ -86,6 +92,22 @@ impl Project {
 
     pub fn texts(&self, key: &str) -> Vec<String> {
         self.defaults[key].one_or_many().iter().map(Json::plain).collect()
+    }
+}
+
+/// A file, a glob, or a folder with all the Markdown under it.
+fn lessons(node: &Node, folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let text = node.to_json().plain();
+    let escaped = |path: &Path| glob::Pattern::escape(&path.to_string_lossy());
+    let pattern = match folder.join(&text) {
+        path if path.is_dir() => format!("{}/**/*", escaped(&path)),
+        path if path.exists() => escaped(&path),
+        _ => format!("{}/{text}", escaped(folder)),
+    };
+    let found = glob::glob(&pattern).map_err(|error| node.span.problem(format!("`{text}`: {}", error.msg)))?;
+    match found.flatten().filter(|path| path.is_file() && is_lesson(path)).collect::<Vec<_>>() {
+        none if none.is_empty() => Err(node.span.problem(format!("`{text}` names no Markdown file"))),
+        files => Ok(files),
     }
 }
 

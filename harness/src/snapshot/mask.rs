@@ -28,6 +28,13 @@ static VARYING: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("(?-u:{})", alternatives.join("|"))).unwrap()
 });
 
+/// The parts of `text` that look as if they vary, each with its placeholder's name.
+pub fn varying(text: &str) -> impl Iterator<Item = (&'static str, std::ops::Range<usize>)> {
+    let part =
+        |found: Captures| VARYING.capture_names().flatten().find_map(|kind| Some((kind, found.name(kind)?.range())));
+    VARYING.captures_iter(text).filter_map(part)
+}
+
 /// Placeholders that are numbered, so that two mentions of one thing can be told to be that.
 const NUMBERED: [&str; 3] = ["uid", "hash", "generated"];
 

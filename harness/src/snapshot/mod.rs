@@ -14,6 +14,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::Value;
 
+pub use mask::varying;
 pub use normalise::{Context, normalise};
 pub use store::{Pending, files_under, is_ours, name_of};
 

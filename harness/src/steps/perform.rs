@@ -64,6 +64,19 @@ impl Stage {
         scope
     }
 
+    /// Notes a finished step, with the requests that were sent since the last one.
+    pub fn record(&self, label: String, line: usize, started: Instant, passed: bool, answer: Option<Value>) {
+        let hide = |exchange: Exchange| Exchange {
+            path: self.log.secrets.hide(&exchange.path),
+            request: self.log.secrets.hide_in(&exchange.request),
+            response: self.log.secrets.hide_in(&exchange.response),
+            ..exchange
+        };
+        let (label, seconds) = (self.log.secrets.hide(&label), started.elapsed().as_secs_f64());
+        let requests = self.log.take().into_iter().map(hide).collect();
+        self.records.lock().unwrap().push(StepRecord { label, line, seconds, passed, requests, answer });
+    }
+
     async fn perform_each(&self, step: &Step, locals: &Scope) -> Result<()> {
         let Some(each) = step.template("each") else { return self.perform_once(step, locals).await };
         let items = each.render(&self.scope_with(locals)).map_err(|error| Failure::from(error).at("each"))?;
@@ -111,20 +124,7 @@ impl Stage {
                 }),
         };
         let result = result.and_then(|()| self.check_background());
-        let hide = |exchange: Exchange| Exchange {
-            path: self.log.secrets.hide(&exchange.path),
-            request: self.log.secrets.hide_in(&exchange.request),
-            response: self.log.secrets.hide_in(&exchange.response),
-            ..exchange
-        };
-        self.records.lock().unwrap().push(StepRecord {
-            label: self.log.secrets.hide(&act.label()),
-            line: step.span.line(),
-            seconds: started.elapsed().as_secs_f64(),
-            passed: result.is_ok(),
-            requests: self.log.take().into_iter().map(hide).collect(),
-            answer,
-        });
+        self.record(act.label(), step.span.line(), started, result.is_ok(), answer);
         match (result, act.session_if_any()) {
             (Err(failure), Some(session)) if failure.cause == Cause::Mismatch && failure.excerpt.is_none() => {
                 Err(super::diagnose::add_context(failure, session, &act.namespace()).await)

@@ -28,7 +28,7 @@ fn changed(from: &str, to: &str) -> String {
 #[test]
 fn the_sample_course_holds() {
     let (project, course) = (Project::new(), format!("{REPOSITORY}/docs/course"));
-    project.run(&format!("run --no-skips {}", shell_words::quote(&course))).exits(0).says("\n11 passed, 0 failed in");
+    project.run(&format!("run --no-skips {}", shell_words::quote(&course))).exits(0).says("\n16 passed, 0 failed in");
 }
 
 /// The time-outs here are longer than the tests' patience, so a proof that waited one out would fail this.

@@ -6,6 +6,7 @@ mod exercises;
 mod existing;
 mod failing;
 mod grading;
+mod lessons;
 mod loading;
 mod local;
 mod reports;

@@ -9,7 +9,7 @@ pub mod start;
 
 use std::time::Duration;
 
-pub use load::{KEYS, read};
+pub use load::{CHECK_KEYS, KEYS, MISTAKE_KEYS, read};
 pub use proof::Trial;
 
 use crate::expr::{Scope, Template};

@@ -1,0 +1,1 @@
+lessons: [lessons/*.md]

@@ -1,0 +1,107 @@
+//! Whether a command did what the lesson says. Pure.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::names::Names;
+use super::nature::Pace;
+use super::output::{self, Comparison};
+use super::pattern::{ANYTHING, Pattern, prepared};
+use super::{Command, Ending};
+use crate::failure::{Failure, tail};
+use crate::snapshot::{self, Context};
+
+const OUTPUT_LINES: usize = 30;
+
+static ERROR: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^\s*(?:[Ee]rror\b|bash: |The .* is invalid|no(?: - |$))").unwrap());
+static DEPRECATION: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^(?:Warning:|Flag|Command) .*[Dd]eprecated").unwrap());
+/// No wait mends these, and they are not the failure that `fails` means.
+static MISSPELT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?m)^(?:[Ee]rror: unknown (?:command|flag|shorthand flag)|bash: .*(?:command not found|syntax error))")
+        .unwrap()
+});
+
+pub struct Printed {
+    /// The first exit code that was not 0.
+    pub failed: Option<i32>,
+    /// Both streams, as a terminal shows them.
+    pub text: String,
+}
+
+pub struct Judgement {
+    pub fault: Option<Failure>,
+    /// What `--update` may put in the place of each shown line.
+    pub revised: Option<Vec<Vec<String>>>,
+    pub names: Names,
+    /// Those that the lesson does not show.
+    pub deprecations: Vec<String>,
+    pub is_hopeless: bool,
+}
+
+pub fn judge(command: &Command, printed: &Printed, known: &Names, context: &Context) -> Judgement {
+    let mut shown = command.shown.as_ref().map(|shown| shown.texts()).unwrap_or_default();
+    let own_lines = shown.len();
+    let is_shown = |line: &str| {
+        let pattern = Pattern::new(line, context);
+        shown.iter().any(|it| !output::is_gap(it) && pattern.accepts(&prepared(it)))
+    };
+    let (deprecations, lines): (Vec<&str>, Vec<&str>) =
+        printed.text.lines().partition(|line| DEPRECATION.is_match(line) && !is_shown(line));
+    let failed = printed.failed;
+    let mut errors = lines.iter().filter(|line| ERROR.is_match(line)).peekable();
+    // An error that only a gap stands for is not one that the lesson shows.
+    let shows_its_failure =
+        !output::says_nothing(&shown) && (errors.peek().is_none() || errors.any(|line| is_shown(line)));
+    let shows_an_error = shown.iter().any(|line| ERROR.is_match(line));
+    let is_misspelt = failed.is_some() && MISSPELT.is_match(&printed.text);
+
+    shown.extend((command.nature.pace == Pace::Follow).then_some(ANYTHING));
+    let comparison = (!output::says_nothing(&shown)).then(|| output::compare(&shown, &lines, known, context));
+    let stale = comparison.as_ref().filter(|it| !it.matches);
+    let wrong_ending = match (failed, command.ending) {
+        (None, Ending::Fails) => Some("the command succeeded, and its block is marked `fails`".to_owned()),
+        (Some(_), Ending::Fails | Ending::Any) if !is_misspelt => None,
+        (Some(_), _) if shows_its_failure && stale.is_none() || shows_an_error && stale.is_some() && !is_misspelt => {
+            None
+        }
+        (Some(exit), _) => Some(format!("the command failed with the exit code {exit}")),
+        (None, _) => None,
+    };
+    // `--update` must not turn a success into an error, or an error into a success.
+    let keeps_its_sense = wrong_ending.is_none() && (failed.is_some() || !shows_an_error);
+    let revised = stale
+        .filter(|_| keeps_its_sense)
+        .map(|it| it.revised[..own_lines].to_vec())
+        .filter(|revised| !output::says_nothing(&revised.iter().flatten().map(String::as_str).collect::<Vec<_>>()));
+    let fault = match (wrong_ending, stale) {
+        (None, None) => None,
+        (Some(message), None) => Some(Failure::mismatch(message).detail("output", tail(&printed.text, OUTPUT_LINES))),
+        (message, Some(stale)) => {
+            let failure = Failure::mismatch(message.unwrap_or("the output is not as the lesson shows it".into()));
+            Some(with_diff(failure, &shown, stale).maybe_hint(revised.as_ref().map(|_| hint(command))))
+        }
+    };
+    Judgement {
+        fault,
+        revised,
+        names: comparison.map_or_else(|| known.clone(), |it| it.names),
+        deprecations: deprecations.into_iter().map(String::from).collect(),
+        is_hopeless: is_misspelt,
+    }
+}
+
+fn with_diff(failure: Failure, shown: &[&str], comparison: &Comparison) -> Failure {
+    let diff = snapshot::diff(&shown.join("\n"), &comparison.revised.concat().join("\n"));
+    failure.detail("- the lesson, + this run", diff)
+}
+
+fn hint(command: &Command) -> String {
+    let is_comment = command.shown.as_ref().is_some_and(|shown| shown.margin.ends_with("# "));
+    format!(
+        "--update, with one --on, rewrites it{}",
+        if is_comment { "; a remark that is no output starts with `##`" } else { "" }
+    )
+}

@@ -1,0 +1,163 @@
+//! A Markdown file becomes a lesson, and that a scenario.
+
+use std::path::{Component, Path};
+use std::sync::Arc;
+use std::time::Duration;
+
+use shell_words::quote;
+
+use super::blocks::{self, Typed};
+use super::directive::{self, Directives};
+use super::markdown::{self, Element, Fence};
+use super::nature::{Classifier, Nature};
+use super::{Command, Ending, Lesson, inner_shells};
+use crate::scenario::{Body, Scenario};
+use crate::source::{Problem, Source, manifest};
+
+pub fn is_lesson(path: &Path) -> bool {
+    path.extension().is_some_and(|it| ["md", "markdown", "mdx"].iter().any(|known| it.eq_ignore_ascii_case(known)))
+}
+
+pub fn load(source: &Arc<Source>, name: String, timeout: Duration) -> Result<Scenario, Problem> {
+    let lesson = read(source)?;
+    let own = || lesson.commands().filter(|command| !command.nature.is_ours);
+    let skip = own().all(|command| command.skip.is_some()).then(|| {
+        let skips = own().filter_map(|it| Some(format!("; line {}: {}", it.span.line(), it.skip.as_ref()?)));
+        match skips.collect::<String>() {
+            none if none.is_empty() => "nothing to run: it has no console, bash, sh or shell block".into(),
+            skips => format!("nothing to run{skips}"),
+        }
+    });
+    Ok(Scenario {
+        name,
+        title: lesson.title.clone(),
+        tags: Vec::new(),
+        vars: Vec::new(),
+        body: Body::Lesson(lesson.into()),
+        steps: Arc::default(),
+        finally: Arc::default(),
+        on_failure: Arc::default(),
+        timeout,
+        namespace: Some("default".into()),
+        kubernetes: None,
+        needs: Vec::new(),
+        exclusive: true,
+        skip,
+        sources: vec![source.clone()],
+        // It takes none, and its own path is one that no scenario's snapshots have.
+        snapshots: source.path.clone(),
+    })
+}
+
+pub(super) fn read(source: &Arc<Source>) -> Result<Lesson, Problem> {
+    let (mut headings, mut steering, mut classifier) = (Vec::new(), Vec::new(), Classifier::default());
+    let (mut commands, mut resets) = (Vec::new(), Vec::new());
+    for element in markdown::read(source)? {
+        match element {
+            Element::Heading(title) => headings.push(title),
+            Element::Comment(comment) => steering.extend(directive::entries(&comment)?),
+            Element::Fence(fence) => {
+                let directives = Arc::new(Directives::new(std::mem::take(&mut steering), &fence.opening)?);
+                resets.extend(directives.reset.then_some(commands.len()));
+                commands.extend(block(&fence, &directives, headings.len(), &mut classifier)?);
+            }
+        }
+    }
+    if let Some(idle) = steering.first() {
+        return Err(idle.key_span.problem("no block follows this comment"));
+    }
+    inner_shells::mark(&mut commands);
+    for index in 1..commands.len() {
+        if commands[index].text.contains("$?") && commands[index].shown.is_some() && commands[index].skip.is_none() {
+            commands[index - 1].ending = Ending::Any;
+        }
+    }
+    let mut parts: Vec<Vec<Command>> = resets.into_iter().rev().map(|start| commands.split_off(start)).collect();
+    parts.retain(|part| !part.is_empty());
+    parts.extend((!commands.is_empty() || parts.is_empty()).then_some(commands));
+    parts.reverse();
+    Ok(Lesson { source: source.clone(), title: headings.into_iter().next(), parts })
+}
+
+fn block(
+    fence: &Fence,
+    directives: &Arc<Directives>,
+    section: usize,
+    classifier: &mut Classifier,
+) -> Result<Vec<Command>, Problem> {
+    let command = |Typed { text, span, shown }, nature: Nature| {
+        let skip = directives.skip.clone().or(nature.refusal.map(str::to_owned));
+        Command { text, span, shown, nature, skip, section, ending: Ending::Succeeds, directives: directives.clone() }
+    };
+    let ours = |text, refusal| {
+        command(
+            Typed { text, span: fence.opening.clone(), shown: None },
+            Nature { refusal, is_ours: true, ..Nature::default() },
+        )
+    };
+    let mut commands = Vec::new();
+    for name in &directives.copy {
+        let path = fence.opening.source.folder().join(name);
+        let path = path.canonicalize().map_err(|_| manifest::missing_file(&path).or_at(&fence.opening))?;
+        commands.push(ours(format!("cp -RL {} .", quote(&path.to_string_lossy())), None));
+    }
+    let typed = blocks::commands(fence);
+    // The title of a shell block is more often a caption.
+    let is_script = |title: &&str| [".sh", ".bash", "rc"].iter().any(|end| title.ends_with(end)) && title.contains('.');
+    let file = directives.file.as_deref().or(fence.title().filter(|title| typed.is_none() || is_script(title)));
+    match (file, typed) {
+        (Some(file), _) => {
+            let is_inside =
+                Path::new(file).components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
+            commands
+                .push(ours(writing(file, fence), (!is_inside).then_some("the file lies outside the lesson's folder")));
+        }
+        (None, Some(typed)) if typed.is_empty() && fence.lines.iter().any(|line| !line.text.trim().is_empty()) => {
+            commands.push(ours(String::new(), Some("the block has no command")));
+        }
+        (None, Some(typed)) => commands.extend(typed.into_iter().map(|typed| {
+            let nature = classifier.classify(&typed.text);
+            command(typed, nature)
+        })),
+        (None, None) => {}
+    }
+    let is_idle = commands.is_empty() && directives.host;
+    match commands.last_mut().filter(|last| !last.nature.is_ours) {
+        Some(last) if directives.fails => last.ending = Ending::Fails,
+        None if directives.fails || is_idle => {
+            return Err(fence.opening.problem("`fails` and `host` steer commands, and this block has none"));
+        }
+        _ => {}
+    }
+    Ok(commands)
+}
+
+/// Through the shell, so that the file lands in whichever folder the lesson has gone to.
+fn writing(file: &str, fence: &Fence) -> String {
+    let path = file.strip_prefix("~/").map_or(format!("./{}", quote(file)), |rest| format!("~/{}", quote(rest)));
+    let content: String = fence.lines.iter().map(|line| format!("{}\n", line.text)).collect();
+    format!("mkdir -p \"$(dirname {path})\" && printf %s {} > {path}", quote(&content))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn run_of(blocks: &[&str]) -> Vec<String> {
+        let fenced = |block: &&str| match block.strip_prefix("host:") {
+            Some(block) => format!("<!-- kubetrial: host -->\n```sh\n{block}\n```\n"),
+            None => format!("# Next\n```sh\n{block}\n```\n"),
+        };
+        let lesson = read(&Source::new("it.md", &blocks.iter().map(fenced).collect::<String>())).unwrap();
+        lesson.commands().filter(|command| command.skip.is_none()).map(|command| command.text.clone()).collect()
+    }
+
+    #[test]
+    fn what_is_typed_inside_a_shell_is_never_run() {
+        assert_eq!(run_of(&["a\nssh n\nb", "sudo -i\nc\nexit\nkubectl get d", "exit\ne"]), ["a", "e"]);
+        assert_eq!(run_of(&["kubectl exec -it p -- unknown-prompt\na\nquit\nb"]), ["b"]);
+        assert_eq!(run_of(&["$ kubectl exec -it p -- sh\n/ # a\n/ # exit\n$ b"]), ["b"]);
+        let unclosed = ["ssh n\nkubectl get a", "b\nkubectl get c\nkubectl get d > e", "host:f"];
+        assert_eq!(run_of(&unclosed), ["kubectl get c", "f"]);
+    }
+}
