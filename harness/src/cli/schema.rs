@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::course::exercise;
 use crate::steps::VERBS;
 use crate::steps::grammar::{Key, Shape};
 
@@ -9,10 +10,22 @@ pub fn scenario() -> Value {
     let steps: Vec<Value> =
         VERBS.iter().map(|verb| json!({"if": {"required": [verb.name()]}, "then": map_of(verb.keys())})).collect();
     let one_verb: Vec<Value> = VERBS.iter().map(|verb| json!({"required": [verb.name()]})).collect();
-    let mut schema = map_of(crate::scenario::KEYS.iter());
+    let is_exercise = json!({"anyOf": [{"required": ["task"]}, {"required": ["checks"]}]});
+    let mut schema = json!({"if": is_exercise, "then": exercise(), "else": map_of(crate::scenario::KEYS.iter())});
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
     schema["title"] = json!("kubetrial scenario");
     schema["definitions"] = json!({"step": {"type": "object", "oneOf": one_verb, "allOf": steps}});
+    schema
+}
+
+/// A check's other keys are those of a step, and are left to `kubetrial check`.
+fn exercise() -> Value {
+    let (mut schema, mut check) = (map_of(exercise::KEYS.iter()), map_of(exercise::CHECK_KEYS.iter()));
+    check["additionalProperties"] = json!(true);
+    let attempt = json!({"anyOf": [shape(Shape::Steps), map_of(exercise::MISTAKE_KEYS.iter())]});
+    let properties = &mut schema["properties"];
+    properties["checks"]["items"] = check;
+    ["solutions", "mistakes"].iter().for_each(|key| properties[key]["additionalProperties"] = attempt.clone());
     schema
 }
 

@@ -30,9 +30,3 @@ fn place(failure: &Failure) -> String {
 fn pointing_at(failure: Failure, around: &Span, focus: &Span, secrets: &Secrets) -> Failure {
     Failure { excerpt: Some(Box::new(Excerpt::new(around, focus, secrets))), ..failure }
 }
-
-#[cfg(test)]
-fn seeded() -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { rng_seed, failure_persistence: None, ..Default::default() }
-}

@@ -50,7 +50,7 @@ fn every_key_and_flag_is_documented() {
     let (project, all) = (Project::new(), PAGES.map(page).concat());
     let schema: serde_json::Value = serde_json::from_str(&project.run("schema").exits(0).text).unwrap();
     let verbs = schema["definitions"]["step"]["allOf"].as_array().unwrap().iter().map(|verb| &verb["then"]);
-    let keys = verbs.chain([&schema]).flat_map(|map| map["properties"].as_object().unwrap().keys());
+    let keys = verbs.chain([&schema["else"]]).flat_map(|map| map["properties"].as_object().unwrap().keys());
     let mut missing: Vec<String> =
         keys.filter(|key| !all.contains(&format!("`{key}`")) && !all.contains(&format!("`{key}: "))).cloned().collect();
     for command in ["run", "check", "review", "compare", "shell", "clean"] {

@@ -130,7 +130,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::course::seeded;
+    use crate::properties::seeded;
 
     fn outline(text: &str) -> Vec<String> {
         let describe = |element| match element {

@@ -143,7 +143,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::course::seeded;
+    use crate::properties::seeded;
 
     fn against(shown: &str, printed: &str, names: &Names) -> Comparison {
         let [shown, printed] = [shown, printed].map(|text| text.split('|').collect::<Vec<_>>());

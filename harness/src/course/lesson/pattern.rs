@@ -146,7 +146,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::course::seeded;
+    use crate::properties::seeded;
     use crate::source::Source;
 
     fn accepts(printed: &str, shown: &str) -> bool {

@@ -183,7 +183,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::course::seeded;
+    use crate::properties::seeded;
 
     #[test]
     fn a_command_ends_at_its_last_line_and_no_sooner() {
