@@ -28,6 +28,7 @@ struct Environment {
 }
 
 /// The `main` of a test target with `harness = false`: runs each scenario under `path` as a test of its own name.
+/// So too exercises, and the listed lessons under `path`, or all of them if it is `scenarios`.
 ///
 /// `KUBETRIAL_ON` picks the clusters as `--on` does, and `INSTA_UPDATE=always` accepts snapshots.
 pub fn test_main(path: impl AsRef<Path>) -> ExitCode {
@@ -36,7 +37,9 @@ pub fn test_main(path: impl AsRef<Path>) -> ExitCode {
 
 fn run(path: &Path, mut arguments: Arguments) -> Result<ExitCode, Stop> {
     let environment = Environment::parse_from(["kubetrial"]);
-    let files = FileFlags { paths: vec![path.to_owned()], set: environment.set };
+    // With no path, the lessons that `kubetrial.yaml` lists come too, as they do for `kubetrial run`.
+    let is_usual = path == Path::new("scenarios") && path.is_dir();
+    let files = FileFlags { paths: if is_usual { Vec::new() } else { vec![path.to_owned()] }, set: environment.set };
     let project = files.project()?;
     let suite = files.load(&project)?;
     if suite.scenarios.is_empty() {

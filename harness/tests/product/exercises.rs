@@ -1,5 +1,7 @@
 //! `run` on exercises: what a proof accepts, and each fault that it must name.
 
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
 use crate::support::{Project, REPOSITORY};
 
 const SOUND: &str = "\
@@ -29,6 +31,35 @@ fn changed(from: &str, to: &str) -> String {
 fn the_sample_course_holds() {
     let (project, course) = (Project::new(), format!("{REPOSITORY}/docs/course"));
     project.run(&format!("run --no-skips {}", shell_words::quote(&course))).exits(0).says("\n16 passed, 0 failed in");
+}
+
+/// The blocks of a page under `docs/` that are in this language.
+fn examples(page: &str, language: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(format!("{REPOSITORY}/docs/{page}")).unwrap();
+    let example = |pair: &[Event]| match pair {
+        [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))), Event::Text(body)] if **info == *language => {
+            Some(body.to_string())
+        }
+        _ => None,
+    };
+    Parser::new(&text).collect::<Vec<_>>().windows(2).filter_map(example).collect()
+}
+
+#[test]
+fn the_examples_of_the_course_pages_hold() {
+    let project = Project::new();
+    project.write("bob.yaml", examples("exercises.md", "yaml").concat());
+    project.write("pods.md", examples("lessons.md", "markdown").concat());
+    project.run("run bob.yaml pods.md --no-skips").exits(0).says("\n2 passed, 0 failed in");
+
+    let file = "exercises/02-first-deployment.yaml";
+    project.write(file, std::fs::read(format!("{REPOSITORY}/docs/course/{file}")).unwrap());
+    let script = examples("course/README.md", "bash").concat() + &examples("exercises.md", "sh").concat();
+    project.write("learner.sh", format!("kubetrial() {{ \"$PROGRAM\" \"$@\"; }}\n{script}"));
+    let mut shell = project.command("shell -- bash -e learner.sh");
+    let ran = project.start(shell.env("PROGRAM", env!("CARGO_BIN_EXE_kubetrial"))).finish();
+    // The exam is started in a namespace of its own, where no work has been done.
+    ran.exits(1).says("passed: 2 of 2 points").says("not passed: 0 of 2 points (0%); the pass mark is 66%");
 }
 
 /// The time-outs here are longer than the tests' patience, so a proof that waited one out would fail this.

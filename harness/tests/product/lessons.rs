@@ -30,6 +30,7 @@ fn each_fault_is_caught_at_its_line_and_the_lesson_goes_on() {
         ("bash", "for a in b c; do kubectl delete pod $a; true; done", "not found"),
         ("console", "$ kubectl delete secret a\n...", "exit code 1"),
         ("console", "$ kubectl delete namespace/default namespace/b --dry-run=server\n...\n^C", "exit code 1"),
+        ("console", "$ kubectl create quota a -o yaml\n...\nkind: ResourceQuota\n...\nlong gone\n...", "-long gone"),
         ("bash", "sleep 600", "still running after 4s"),
         ("bash", "set -e; false", "ended the lesson's shell"),
         ("bash", "kubectl get nothings --watch", "doesn't have a resource type"),

@@ -72,10 +72,11 @@ pub fn judge(command: &Command, printed: &Printed, known: &Names, context: &Cont
     };
     // `--update` must not turn a success into an error, or an error into a success.
     let keeps_its_sense = wrong_ending.is_none() && (failed.is_some() || !shows_an_error);
-    let revised = stale
-        .filter(|_| keeps_its_sense)
-        .map(|it| it.revised[..own_lines].to_vec())
-        .filter(|revised| !output::says_nothing(&revised.iter().flatten().map(String::as_str).collect::<Vec<_>>()));
+    let revised = stale.filter(|_| keeps_its_sense).map(|it| it.revised[..own_lines].to_vec());
+    let revised = revised.filter(|revised| {
+        let is_empty = output::says_nothing(&revised.iter().flatten().map(String::as_str).collect::<Vec<_>>());
+        !is_empty && !output::drops_a_line_into_a_gap(&shown, revised)
+    });
     let fault = match (wrong_ending, stale) {
         (None, None) => None,
         (Some(message), None) => Some(Failure::mismatch(message).detail("output", tail(&printed.text, OUTPUT_LINES))),

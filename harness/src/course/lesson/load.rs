@@ -9,7 +9,7 @@ use shell_words::quote;
 use super::blocks::{self, Typed};
 use super::directive::{self, Directives};
 use super::markdown::{self, Element, Fence};
-use super::nature::{Classifier, Nature};
+use super::nature::{Classifier, Door, Nature};
 use super::{Command, Ending, Lesson, inner_shells};
 use crate::scenario::{Body, Scenario};
 use crate::source::{Problem, Source, manifest};
@@ -119,6 +119,15 @@ fn block(
             let nature = classifier.classify(&typed.text);
             command(typed, nature)
         })),
+        // A block with no language is not run, and may still open the shell that the next one is typed into.
+        (None, None) if ["", "text"].contains(&fence.language().as_str()) => {
+            for line in &fence.lines {
+                let nature = Classifier::default().classify(line.text.trim_start().trim_start_matches("$ "));
+                let typed = Typed { text: line.text.clone(), span: line.span.clone(), shown: None };
+                let has_arguments = line.text.trim().contains(' ');
+                commands.extend((nature.door == Door::Opens && has_arguments).then(|| command(typed, nature)));
+            }
+        }
         (None, None) => {}
     }
     let is_idle = commands.is_empty() && directives.host;
@@ -157,6 +166,7 @@ mod tests {
         assert_eq!(run_of(&["a\nssh n\nb", "sudo -i\nc\nexit\nkubectl get d", "exit\ne"]), ["a", "e"]);
         assert_eq!(run_of(&["kubectl exec -it p -- unknown-prompt\na\nquit\nb"]), ["b"]);
         assert_eq!(run_of(&["$ kubectl exec -it p -- sh\n/ # a\n/ # exit\n$ b"]), ["b"]);
+        assert_eq!(run_of(&["a\n```\n```\n$ ssh n\n```\n```sh\nb"]), ["a"]);
         let unclosed = ["ssh n\nkubectl get a", "b\nkubectl get c\nkubectl get d > e", "host:f"];
         assert_eq!(run_of(&unclosed), ["kubectl get c", "f"]);
     }

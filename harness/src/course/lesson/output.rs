@@ -28,6 +28,13 @@ pub fn says_nothing(shown: &[&str]) -> bool {
     shown.iter().all(|line| is_noise(line) || is_gap(line))
 }
 
+/// A stale line beside a gap can be "mended" by dropping it, and the lesson would then check less than it did.
+pub fn drops_a_line_into_a_gap(shown: &[&str], revised: &[Vec<String>]) -> bool {
+    let is_beside_gap =
+        |at: usize| shown[at.saturating_sub(1)..shown.len().min(at + 2)].iter().any(|line| is_gap(line));
+    revised.iter().enumerate().any(|(at, lines)| lines.is_empty() && is_beside_gap(at))
+}
+
 pub struct Comparison {
     /// For each shown line, the lines that should stand in its place.
     pub revised: Vec<Vec<String>>,
@@ -108,7 +115,7 @@ fn align(shown: &[&str], printed: &[Pattern]) -> (u32, Vec<(Move, usize, usize)>
 /// Lines that begin alike are one line that has changed. Without this, a gap would swallow the new one.
 fn likeness(shown: &str, printed: &str) -> Option<u32> {
     let common = shown.chars().zip(printed.chars()).take_while(|(a, b)| a == b).filter(|(c, _)| !c.is_whitespace());
-    Some(common.take(ADD_OR_REMOVE as usize - 1).count() as u32).filter(|count| *count >= 3)
+    Some(common.take(ADD_OR_REMOVE as usize - 1).count() as u32).filter(|count| *count >= 2)
 }
 
 /// kubectl sorts rows by name, so those of generated names come in any order. This puts them in the lesson's.
@@ -156,6 +163,8 @@ mod tests {
             against("...|  replicas: 2|...|^C", "spec:|  paused: true|  replicas: 3|status:", &Names::default());
         assert!(!found.matches);
         assert_eq!(found.revised.concat(), ["...", "  replicas: 3", "...", "^C"]);
+        let gone = against("...|  replicas: 2", "spec:|status:", &Names::default());
+        assert!(drops_a_line_into_a_gap(&["...", "  replicas: 2"], &gone.revised));
     }
 
     #[test]
