@@ -10,15 +10,18 @@ use libtest_mimic::{Arguments, Completion, Trial};
 use rustix::process::Signal;
 use support::{Project, REPOSITORY, check_cases, until};
 
+/// Its name, and a function of the node image.
+type Test = (&'static str, fn(&str));
+
 fn main() -> ExitCode {
-    let tests: [(&str, fn(&str)); 5] = [
+    let tests: [Test; 5] = [
         ("every_scenario_gives_the_verdict_and_snapshots_that_it_gives_on_local", fidelity),
         ("container_checks_fail_when_they_should_and_nodes_come_back", containers_and_faults),
         ("a_wrong_image_is_refused_and_a_failed_creation_leaves_its_logs", wrong_images),
         ("a_kept_cluster_is_reused_and_anothers_of_that_name_is_left_alone", keep_and_collide),
         ("ctrl_c_removes_a_half_made_cluster_and_clean_removes_a_killed_runs", interruptions),
     ];
-    let trial = |(name, test): (&str, fn(&str))| {
+    let trial = |(name, test): Test| {
         Trial::ignorable_test(name, move || match std::env::var("KUBETRIAL_KIND_IMAGE") {
             Ok(image) => {
                 test(&image);

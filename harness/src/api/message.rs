@@ -94,7 +94,7 @@ impl Request {
         form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name).map(|(_, value)| value.into_owned())
     }
 
-    pub fn as_identity(mut self, identity: &Identity) -> Self {
+    pub fn impersonating(mut self, identity: &Identity) -> Self {
         let user = identity.user.iter().map(|user| ("impersonate-user", user));
         let all = user.chain(identity.groups.iter().map(|group| ("impersonate-group", group)));
         self.headers.extend(all.map(|(name, value)| (name.to_owned(), value.clone().into())));

@@ -20,12 +20,13 @@ pub struct Change {
 }
 
 pub fn between(old: &Answer, new: &Answer) -> Vec<Change> {
-    let each = |kind, causes: &BTreeSet<String>, change: fn(&str) -> [&str; 2]| -> Vec<Change> {
-        causes.iter().map(|cause| Change::new(kind, general(cause), change(cause))).collect()
+    let refused = |cause: &String| Change::new(Kind::NowRefused, general(cause), ["accepted", cause]);
+    let accepted = |cause: &String| {
+        Change::new(Kind::NowAccepted, format!("was refused for: {}", general(cause)), [cause, "accepted"])
     };
     let mut changes = match (&old.refusal, &new.refusal) {
-        (None, Some(causes)) => each(Kind::NowRefused, causes, |cause| ["accepted", cause]),
-        (Some(causes), None) => each(Kind::NowAccepted, causes, |cause| [cause, "accepted"]),
+        (None, Some(causes)) => causes.iter().map(refused).collect(),
+        (Some(causes), None) => causes.iter().map(accepted).collect(),
         (Some(before), Some(after)) => {
             reworded(before, after, Kind::Wording, "also refused for", "no longer refused for")
         }
@@ -84,9 +85,10 @@ fn reworded(
 
 /// A message without what ties it to one object: the way to the field, indexes, its name and the offending value.
 pub fn general(message: &str) -> String {
-    static PARTICULAR: LazyLock<[(Regex, &str); 5]> = LazyLock::new(|| {
+    static PARTICULAR: LazyLock<[(Regex, &str); 6]> = LazyLock::new(|| {
         let rules = [
             (r"\[\d+\]", "[*]"),
+            (r" \(e\.g\. .*", ""),
             (r"\b(?:spec\.(?:jobTemplate\.spec\.)?template\.)(spec|metadata)\b", "$1"),
             (r#"(Invalid|Duplicate) value: (?:"(?:[^"\\]|\\.)*"|-?\d+)"#, "$1 value"),
             (r#"^(\d{3} [\w.]+) "[^"]*""#, "$1"),

@@ -112,7 +112,8 @@ pub fn scenarios(document: &Node, name: &str, surroundings: &Surroundings) -> Re
         // A set's values come before the file's `vars`, which may use them and give defaults for them.
         let own =
             run.vars.split_off(own_from).into_iter().filter(|(name, _)| values.iter().all(|(given, _)| given != name));
-        run.vars.extend(values.iter().cloned().chain(own));
+        let not_set = values.iter().filter(|(name, _)| !surroundings.set.contains_key(name));
+        run.vars.extend(not_set.cloned().chain(own));
         run.snapshots.push(label.replace(|c: char| !c.is_alphanumeric() && !"-_.=,".contains(c), "_"));
         Scenario { name: format!("{name}[{label}]"), ..run }
     };

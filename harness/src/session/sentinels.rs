@@ -56,11 +56,16 @@ impl Cache {
     }
 }
 
+#[derive(Default)]
+struct Rounds {
+    count: u64,
+    last_began: Option<Instant>,
+}
+
 pub struct Sentinels {
     /// Of their namespace, and of each of them.
     pub name: String,
-    /// For each cache: how many rounds have been run, and when the last one began.
-    rounds: Mutex<HashMap<Cache, Arc<tokio::sync::Mutex<(u64, Option<Instant>)>>>>,
+    rounds: Mutex<HashMap<Cache, Arc<tokio::sync::Mutex<Rounds>>>>,
     ledger: Mutex<Ledger>,
 }
 
@@ -82,7 +87,7 @@ impl Site {
     pub(super) async fn await_cache(&self, cache: Cache, api: &Api, deadline: Instant) -> Result<()> {
         let asked = Instant::now();
         let rounds = self.sentinels.rounds.lock().unwrap().entry(cache).or_default().clone();
-        let (count, last_began) = &mut *rounds.lock().await;
+        let Rounds { count, last_began } = &mut *rounds.lock().await;
         if last_began.is_some_and(|began| began > asked) {
             return Ok(());
         }
@@ -161,8 +166,8 @@ impl Sentinels {
 
         let (objects, probe, sign) = match cache {
             Cache::Roles | Cache::ClusterRoles => {
-                let (role, place): (_, &dyn Fn(&str, &str) -> Route) =
-                    if cache == Cache::Roles { ("Role", &local) } else { ("ClusterRole", &global) };
+                let (role, namespace) = if cache == Cache::Roles { ("Role", name) } else { ("ClusterRole", "") };
+                let place = |api_version, resource: &str| global(api_version, resource).within(namespace);
                 let rules = json!([{"apiGroups": [""], "resources": ["configmaps"], "resourceNames": [mark], "verbs": ["get"]}]);
                 let binding = json!({
                     "kind": format!("{role}Binding"),

@@ -16,7 +16,8 @@ static VARYING: LazyLock<Regex> = LazyLock::new(|| {
     let hex = "[0-9a-f]";
     let alternatives = [
         "(?P<certificate>-----BEGIN CERTIFICATE-----[A-Za-z0-9+/=\\s]+-----END CERTIFICATE-----)".to_owned(),
-        format!(r"(?P<uid>{hex}{{8}}-{hex}{{4}}-{hex}{{4}}-{hex}{{4}}-{hex}{{12}})"),
+        // With the dash before it, or in `pvc-<uid>` its start could be taken for a hash.
+        format!(r"-?(?P<uid>{hex}{{8}}-{hex}{{4}}-{hex}{{4}}-{hex}{{4}}-{hex}{{12}})"),
         r"(?P<time>\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z| ?[+-]\d\d:?\d\d(?: UTC)?)|\w{3}, \d\d \w{3} \d{4} \d\d:\d\d:\d\d (?:GMT|[+-]\d{4}))".to_owned(),
         format!(r"(?P<id>\b{hex}{{64}}\b|\b1{hex}{{15}}\b)"),
         r"(?P<address>\b(?:127\.0\.0\.1|localhost):\d{4,5}\b)".to_owned(),
@@ -60,7 +61,8 @@ impl<'a> Masker<'a> {
             // A suffix counts as the user's only together with the word before it: `web-https`, but not any `https`.
             let word = text[..whole.start()].trim_end_matches(|c: char| c.is_ascii_alphanumeric()).len();
             let dash = &text[whole.start()..part.start()];
-            match self.context.user_wrote(&text[if dash.is_empty() { whole.start() } else { word }..whole.end()]) {
+            let start = if dash.is_empty() || kind == "uid" { part.start() } else { word };
+            match self.context.user_wrote(&text[start..whole.end()]) {
                 true => whole.as_str().to_owned(),
                 false => format!("{dash}{}", self.placeholder(kind, part.as_str())),
             }
@@ -82,7 +84,7 @@ impl<'a> Masker<'a> {
 }
 
 /// Replaces `name` where no letter or digit touches it: `node-1`, but not in `node-12`.
-fn replace_word(text: &str, name: &str, with: &str) -> String {
+pub fn replace_word(text: &str, name: &str, with: &str) -> String {
     let is_word = |neighbour: Option<char>| neighbour.is_some_and(|c| c.is_ascii_alphanumeric());
     let (mut result, mut done) = (String::new(), 0);
     for (at, _) in text.match_indices(name) {

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use regex::Regex;
 use serde_json::Value;
 
-use super::mask::{Masker, mask_ages};
+use super::mask::{Masker, mask_ages, replace_word};
 use super::order;
 use crate::json::{self, Json};
 use crate::secrets::{HIDDEN, Secrets};
@@ -33,7 +33,7 @@ impl Context {
 /// `narrow` may drop parts. It runs after the fields that need their neighbours have been masked, and before numbers
 /// are given, so that what it drops cannot shift them.
 pub fn normalise(answer: &Value, context: &Context, secrets: &Secrets, narrow: impl FnOnce(Value) -> Value) -> Value {
-    let mut answer = answer.clone();
+    let mut answer = with_dashed_suffixes(answer);
     let mut hashes = Vec::new();
     mask_fields(&mut answer, "", context, &mut hashes);
     order::sort(&mut answer, "", context);
@@ -48,6 +48,19 @@ pub fn normalise(answer: &Value, context: &Context, secrets: &Secrets, narrow: i
     // Values get their numbers first: keys that hold uids are in the order of those uids, which is random.
     json::walk(&answer, &mut |value| drop(value.as_str().map(&mut mask)));
     json::map_text(&answer, &mut mask)
+}
+
+/// Random suffixes are known by the dash before them, which a `generateName` need not end in.
+fn with_dashed_suffixes(answer: &Value) -> Value {
+    let mut names = Vec::new();
+    json::walk(answer, &mut |metadata| {
+        let prefix = metadata["generateName"].as_str().filter(|prefix| !prefix.ends_with('-'));
+        let name = metadata["name"].text();
+        names.extend(prefix.and_then(|prefix| Some((name, format!("{prefix}-{}", name.strip_prefix(prefix)?)))));
+    });
+    json::map_text(answer, &mut |text| {
+        names.iter().fold(text.to_owned(), |text, (name, dashed)| replace_word(&text, name, dashed))
+    })
 }
 
 /// Masks the values that only their field's name gives away, and collects hashes that stand alone.

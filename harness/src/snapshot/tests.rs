@@ -15,7 +15,7 @@ fn normal(answer: &Value, written: &str) -> Value {
 fn pod() -> impl Strategy<Value = Value> {
     let uid = "[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}";
     (uid, "[bcdfghjklmnpqrstvwxz24-9]{5}", "202[0-9]-0[1-9]-1[0-9]T1[0-9]:00:00Z", 1..99_999_u32).prop_map(|(uid, suffix, time, number)| {
-        let metadata = json!({"name": format!("web-{suffix}"), "uid": uid, "creationTimestamp": time, "resourceVersion": number.to_string()});
+        let metadata = json!({"generateName": "web", "name": format!("web{suffix}"), "volume": format!("pvc-{uid}"), "uid": uid, "creationTimestamp": time, "resourceVersion": number.to_string()});
         json!({"metadata": metadata, "fieldsV1": {format!("k:{{\"uid\":\"{uid}\"}}"): {}}, "podIP": format!("10.0.0.{}", number % 250)})
     })
 }

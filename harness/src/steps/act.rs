@@ -115,7 +115,7 @@ impl<'a> Act<'a> {
     /// Sends one of the step's own requests, as the user that it names.
     pub async fn send(&self, request: Request) -> Result<Response> {
         let request = request.maybe_query("dryRun", self.is_set("dry-run").then_some("All"));
-        self.session().send(request.as_identity(&self.identity())).await
+        self.session().send(request.impersonating(&self.identity())).await
     }
 
     /// Sends a create, update or patch.

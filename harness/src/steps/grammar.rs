@@ -42,7 +42,7 @@ pub enum Needs {
 pub enum Pace {
     /// Starts when earlier writes are in force, and is cut off at its deadline.
     Normal,
-    /// Waits for earlier writes itself.
+    /// As `Normal`, but judges only fresh status, and so needs no wait for its own target's controller.
     Watching,
     /// Starts as `Normal` does, and is never cut off: it runs other steps, or waits as long as it is told.
     Nesting,

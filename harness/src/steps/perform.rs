@@ -9,6 +9,7 @@ use tokio::time::{Instant, timeout_at};
 
 use super::grammar::{Needs, Pace};
 use super::observe::Observer;
+use super::target::Selection;
 use super::{Act, Seen, Stage, StepRecord, verdict};
 use crate::api::{Backoff, Exchange};
 use crate::expr::Scope;
@@ -21,6 +22,7 @@ use crate::source::Excerpt;
 
 /// After the deadline, for a verb to say in its own words what it was waiting for.
 const GRACE: Duration = Duration::from_secs(5);
+const SETTLE_PATIENCE: Duration = Duration::from_secs(20);
 
 impl Stage {
     /// Stops at the first failure. `locals` are the `item` and `with` values of the steps around these.
@@ -106,12 +108,9 @@ impl Stage {
             }
         }
         let mut act = Act::new(step, self, scope, locals.clone())?;
-        if step.verb.needs == Needs::Kubectl {
-            // A download is not the step's time.
-            act.session().site.cluster.tools().await?;
-            act.restart_clock();
-        }
         let (started, mut answer) = (Instant::now(), None);
+        act.prepare().await?;
+        act.restart_clock();
         let result = match step.verb.pace {
             Pace::Own(_) | Pace::Nesting => act.run(&mut answer).await,
             _ => timeout_at(act.deadline + act.duration("holds").unwrap_or_default() + GRACE, act.run(&mut answer))
@@ -135,20 +134,30 @@ impl Stage {
 }
 
 impl Act<'_> {
-    async fn run(&self, answer: &mut Option<Value>) -> Result<()> {
-        let settings = &self.stage.settings;
-        let takes_snapshot = self.is_set("snapshot") && settings.update != Update::Ignore;
-        if let Some(session) = self.session_if_any() {
-            if self.step.verb.pace != Pace::Watching {
-                session.settle(Settle::All, self.deadline).await?;
-            }
-            if takes_snapshot || settings.compare {
-                session.settle_workloads(self.deadline).await?;
-            }
+    /// What must be so before the step's own time starts: kubectl is here, and earlier writes are in force.
+    async fn prepare(&self) -> Result<()> {
+        let Some(session) = self.session_if_any() else { return Ok(()) };
+        if self.step.verb.needs == Needs::Kubectl {
+            session.site.cluster.tools().await?;
         }
+        let deadline = Instant::now() + self.timeout.max(self.stage.timeout).max(SETTLE_PATIENCE);
+        session.settle(Settle::Rules, deadline).await?;
+        let watched = if self.step.verb.pace == Pace::Watching { Selection::of(self).await.ok() } else { None };
+        session.settle(watched.as_ref().map_or(Settle::All, |it| Settle::ExceptStatusOf(&it.route)), deadline).await?;
+        if self.takes_snapshot() || self.stage.settings.compare {
+            session.settle_workloads(deadline).await?;
+        }
+        Ok(())
+    }
+
+    fn takes_snapshot(&self) -> bool {
+        self.is_set("snapshot") && self.stage.settings.update != Update::Ignore
+    }
+
+    async fn run(&self, answer: &mut Option<Value>) -> Result<()> {
         let mut seen = self.until_it_passes(answer).await?;
         self.stage.note_collected(&self.label(), || seen.as_text(&self.stage.log.secrets));
-        if takes_snapshot {
+        if self.takes_snapshot() {
             seen = self.take_snapshot(seen).await.map_err(|failure| failure.at("snapshot"))?;
         }
         if let Some(Arg::Saves(saves)) = self.step.find("save").map(|given| &given.arg) {

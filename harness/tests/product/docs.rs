@@ -53,13 +53,10 @@ fn every_key_and_flag_is_documented() {
     let keys = verbs.chain([&schema["else"]]).flat_map(|map| map["properties"].as_object().unwrap().keys());
     let mut missing: Vec<String> =
         keys.filter(|key| !all.contains(&format!("`{key}`")) && !all.contains(&format!("`{key}: "))).cloned().collect();
+    let flag_name = regex::Regex::new("--[a-z][a-z-]+").unwrap();
     for command in ["run", "check", "review", "compare", "shell", "clean"] {
         let help = project.run(&format!("{command} --help")).text;
-        let flags = regex::Regex::new("--[a-z][a-z-]+")
-            .unwrap()
-            .find_iter(&help)
-            .map(|flag| flag.as_str().to_owned())
-            .collect::<Vec<_>>();
+        let flags = flag_name.find_iter(&help).map(|flag| flag.as_str().to_owned()).collect::<Vec<_>>();
         missing.extend(flags.into_iter().filter(|flag| flag != "--help" && !all.contains(flag)));
     }
     assert_eq!(missing, [""; 0]);

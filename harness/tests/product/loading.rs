@@ -87,7 +87,7 @@ fn wrong_usage_is_exit_2() {
     project.run("run --on locl").exits(2).says("did you mean `local`");
     project.run("run --on local:1.9").exits(2).says("too old");
     project.run("run --on local:1.34..1.29").exits(2).says("oldest first");
-    project.run("run --report xml=a").exits(2).says("junit, json, html, markdown");
+    project.run("run --report pdf=a").exits(2).says("junit, json, html, markdown");
     project.run("run --set novalue").exits(2).says("KEY=VALUE");
     project.run("compare --on local").exits(2).says("at least two");
     project.write("kubetrial.yaml", "job: 3").run("run").exits(2).says("did you mean `jobs`");

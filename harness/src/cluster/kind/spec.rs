@@ -71,7 +71,7 @@ impl KindSpec {
             let place = written.get(index).map_or(&document.span, |node| &node.get("image").unwrap_or(node).span);
             match (image, node["image"].as_str()) {
                 (Some(image), _) => node["image"] = Image::parse(image).map(|_| image.into())?,
-                (None, Some(own)) => drop(Image::parse(own).map_err(|problem| problem.or_at(place))?),
+                (None, Some(own)) => _ = Image::parse(own).map_err(|problem| problem.or_at(place))?,
                 (None, None) => {
                     return Err(place.problem("every node needs an `image`, pinned by digest").hint(HOW_TO_PIN));
                 }

@@ -31,7 +31,7 @@ async fn exec(act: &Act<'_>) -> Result<Seen> {
         .query("stdout", "true")
         .query("stderr", "true");
     let request = act.texts("command").iter().fold(request, |request, word| request.query("command", word));
-    let upgrade = request.clone().as_identity(&act.identity()).to_http()?.map(|_| Vec::new());
+    let upgrade = request.clone().impersonating(&act.identity()).to_http()?.map(|_| Vec::new());
     let mut socket = match act.session().api.client().connect(upgrade).await {
         Ok(connection) => connection.into_stream(),
         // Without the upgrade nothing runs, and the refusal comes in its usual form.

@@ -12,7 +12,7 @@ use crate::json::Json;
 use crate::judge::checks::{Checks, Shortfall};
 use crate::judge::ready;
 use crate::scenario::Step;
-use crate::session::{Access, Settle};
+use crate::session::Access;
 use crate::source::Problem;
 use crate::steps::grammar::{Key, Pace, Shape, Verb};
 use crate::steps::options::*;
@@ -81,9 +81,7 @@ fn conditions(value: &Value) -> Result<Vec<(String, String)>, String> {
 
 async fn expect(act: &Act<'_>) -> Result<Seen> {
     let session = act.session();
-    session.settle(Settle::Rules, act.deadline).await?;
     let selection = Selection::of(act).await?;
-    session.settle(Settle::ExceptStatusOf(&selection.route), act.deadline).await?;
     let checks = Checks {
         count: if act.is_set("absent") { Some(0) } else { act.count("count") },
         ready: act.value("ready").as_bool(),
@@ -91,7 +89,7 @@ async fn expect(act: &Act<'_>) -> Result<Seen> {
         fresh_status: true,
         ..verdict::checks(act)?
     };
-    let watch = Watch::start(&session.api, selection.list().as_identity(&act.identity())).await?;
+    let watch = Watch::start(&session.api, selection.list().impersonating(&act.identity())).await?;
     let mut wait = Wait { act, selection, checks, watch };
     let mut objects = wait.until_true().await?;
     if let Some(period) = act.duration("holds") {

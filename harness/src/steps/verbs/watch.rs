@@ -59,7 +59,7 @@ async fn watch(act: &Act<'_>) -> Result<Seen> {
     let fields = wanted.iter().map(|(_, checks)| checks).chain([&always]).flat_map(Checks::fields);
     selection.require_fields(&fields.chain(selection.where_fields()).collect::<Vec<_>>()).await?;
 
-    let list = selection.list().as_identity(&act.identity());
+    let list = selection.list().impersonating(&act.identity());
     let watch = Watch::start_at(&act.session().api, list, act.text("from").as_deref()).await?;
     let mut observer =
         Observer { act, selection, watch, always, wanted, matched: 0, events: Vec::new(), saw_any: false };
