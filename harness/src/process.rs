@@ -13,7 +13,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 pub const MAX_OUTPUT_MIB: usize = 16;
 
-/// A process group of its own, out of reach of the terminal's Ctrl-C, and killed when this is dropped.
+/// A session of its own, out of reach of the terminal's Ctrl-C, and killed when this is dropped.
 pub struct Child {
     process: tokio::process::Child,
     group: Option<Pid>,
@@ -23,22 +23,21 @@ impl Child {
     /// The child gets `last_signal` when we die, however that happens. On Linux "we" is the spawning thread, so
     /// this is called only from the runtime's own threads, never from its blocking pool.
     pub fn spawn(command: &mut Command, last_signal: Option<Signal>) -> Result<Self> {
-        #[cfg(target_os = "linux")]
-        if last_signal.is_some() {
-            let parent = rustix::process::getpid();
-            let arm = move || {
-                rustix::process::set_parent_process_death_signal(last_signal)?;
-                let orphaned = rustix::process::getppid() != Some(parent);
-                if orphaned { Err(std::io::ErrorKind::Interrupted.into()) } else { Ok(()) }
-            };
-            // SAFETY: between fork and exec, `arm` makes two system calls and allocates nothing.
-            #[expect(unsafe_code)]
-            unsafe {
-                command.pre_exec(arm)
-            };
-        }
+        let parent = rustix::process::getpid();
+        let detach = move || {
+            rustix::process::setsid()?;
+            #[cfg(target_os = "linux")]
+            rustix::process::set_parent_process_death_signal(last_signal)?;
+            let orphaned = last_signal.is_some() && rustix::process::getppid() != Some(parent);
+            if orphaned { Err(std::io::ErrorKind::Interrupted.into()) } else { Ok(()) }
+        };
+        // SAFETY: between fork and exec, `detach` makes system calls and allocates nothing.
+        #[expect(unsafe_code)]
+        unsafe {
+            command.pre_exec(detach)
+        };
         let program = Path::new(command.as_std().get_program()).display().to_string();
-        let process = command.process_group(0).spawn().with_context(|| format!("cannot start {program}"))?;
+        let process = command.spawn().with_context(|| format!("cannot start {program}"))?;
         Ok(Self { group: process.id().and_then(|id| Pid::from_raw(id as i32)), process })
     }
 
@@ -51,9 +50,17 @@ impl Child {
     }
 
     pub async fn kill(&mut self) {
-        self.signal(Signal::KILL);
-        self.group = None;
+        self.kill_session();
         self.process.wait().await.ok();
+    }
+
+    /// Programs such as `timeout` move to a process group of their own, and stay in the session.
+    fn kill_session(&mut self) {
+        self.signal(Signal::KILL);
+        let Some(leader) = self.group.take() else { return };
+        for pid in all().filter(|pid| rustix::process::getsid(Some(*pid)) == Ok(leader)) {
+            rustix::process::kill_process(pid, Signal::KILL).ok();
+        }
     }
 
     /// Lets it run on.
@@ -64,8 +71,16 @@ impl Child {
 
 impl Drop for Child {
     fn drop(&mut self) {
-        self.signal(Signal::KILL);
+        self.kill_session();
     }
+}
+
+/// Every user process, where there is a /proc. Kernel threads have no session.
+pub fn all() -> impl Iterator<Item = Pid> {
+    let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+    entries
+        .filter(|entry| entry.path().join("exe").read_link().is_ok())
+        .filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?))
 }
 
 #[derive(Debug, Clone, Default)]
@@ -155,10 +170,17 @@ impl Collector {
     }
 }
 
-/// Runs `program` under a shell that takes the whole process group with it when we die, since the kernel tells only
+/// Runs `program` under a shell that takes its whole session with it when we die, since the kernel tells only
 /// our direct child.
 pub fn with_descendants(program: impl AsRef<std::ffi::OsStr>) -> Command {
+    const WRAPPER: &str = r#"end_session() {
+        for stat in /proc/[0-9]*/stat; do
+            read -r pid _ _ _ _ session _ <"$stat" && [ "$session" = $$ ] && [ "$pid" != $$ ] && kill -s KILL "$pid"
+        done 2>/dev/null
+        kill -s KILL 0
+    }
+    trap end_session TERM; exec 3<&0; "$@" <&3 3<&- & wait $!"#;
     let mut command = Command::new("/bin/sh");
-    command.args(["-c", r#"trap 'kill -s KILL 0' TERM; exec 3<&0; "$@" <&3 3<&- & wait $!"#, "kubetrial"]).arg(program);
+    command.args(["-c", WRAPPER, "kubetrial"]).arg(program);
     command
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use regex::Regex;
 use serde_json::Value;
 
 use crate::json::{self, Json};
@@ -61,6 +62,9 @@ impl Secrets {
             self.insert(encoded.lines().map(str::to_owned));
         }
         values("stringData").iter().for_each(|plain| self.learn(plain));
+        // It holds the values as they were then.
+        let applied = secret["metadata"]["annotations"]["kubectl.kubernetes.io/last-applied-configuration"].text();
+        serde_json::from_str(applied).iter().for_each(|earlier| self.learn_secret(earlier));
         for operation in secret.list() {
             let (path, value) = (operation["path"].text(), &operation["value"]);
             match path.split('/').collect::<Vec<_>>()[..] {
@@ -82,6 +86,23 @@ impl Secrets {
             }
             _ => {}
         });
+    }
+
+    /// Learns what a command line gives kubectl for a Secret or as credentials. A shell variable is not the value.
+    pub fn learn_command(&self, command: &str) {
+        static GIVEN: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r#"--(?:(from-literal)[= ]['"]?[^=\s]+=|(?:docker-password|password|token)[= ])(?:'([^']*)'|"([^"]*)"|([^\s'"]+))"#).unwrap()
+        });
+        for found in GIVEN.captures_iter(command).filter(|found| found.get(1).is_none() || command.contains(" secret "))
+        {
+            found
+                .iter()
+                .skip(2)
+                .flatten()
+                .map(|value| value.as_str())
+                .filter(|it| !it.starts_with('$'))
+                .for_each(|it| self.learn(it));
+        }
     }
 
     pub fn hide(&self, text: &str) -> String {

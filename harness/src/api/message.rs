@@ -107,7 +107,11 @@ impl Request {
     }
 
     pub fn is_dry_run(&self) -> bool {
-        self.query_value("dryRun").is_some()
+        // A deletion that has a body takes no options from its query.
+        match self.method == Method::DELETE && !self.body.is_empty() {
+            true => !self.body_json()["dryRun"].list().is_empty(),
+            false => self.query_value("dryRun").is_some_and(|stage| stage == "All"),
+        }
     }
 
     pub fn body_json(&self) -> Value {

@@ -63,10 +63,7 @@ impl Compare {
         let mut results = listener.results();
         results.compared = Some(answers.by_subject.values().filter(|by_target| by_target.len() > 1).count());
         results.findings = compare::find(&answers, &results.clusters_oldest_first());
-        // What a step expected is no part of a comparison; only not getting an answer is.
-        results.scenarios.retain(|outcome| {
-            outcome.verdict == Verdict::Unchecked || outcome.verdict == Verdict::Invalid && is_unanswered(outcome)
-        });
+        keep_the_unanswered(&mut results);
         accepted::mark(&mut results.findings, &known);
         if let Some(path) = self.accepted.as_ref().filter(|_| self.update && !results.interrupted) {
             eprintln!("added {} to {}", accepted::add(path, &mut results.findings)?, shown(path));
@@ -75,8 +72,15 @@ impl Compare {
     }
 }
 
-fn is_unanswered(outcome: &runner::Outcome) -> bool {
-    outcome.failure.as_ref().is_some_and(|failure| failure.cause == crate::failure::Cause::Invalid)
+/// A scenario that stopped on some versions and not on others is a finding. One that got to its end on none has
+/// steps that were never compared.
+fn keep_the_unanswered(results: &mut Results) {
+    let passed = results.scenarios.iter().filter(|outcome| outcome.verdict == Verdict::Passed);
+    let completed: HashSet<String> = passed.map(|outcome| outcome.name.clone()).collect();
+    results
+        .scenarios
+        .retain(|it| [Verdict::Skipped, Verdict::Unchecked].contains(&it.verdict) || !completed.contains(&it.name));
+    results.scenarios.dedup_by(|a, b| a.name == b.name && a.target == b.target);
 }
 
 /// A version may be compared with itself.

@@ -86,10 +86,9 @@ pub fn clean() -> Result<Vec<String>> {
 /// Only the servers of a `--keep` run can outlive it. They are known by a flag that names the folder.
 fn remove(folder: &Path) -> Result<()> {
     let flags = ["--data-dir", "--cert-dir"].map(|flag| format!("\0{flag}={}", folder.display()));
-    for process in fs::read_dir("/proc").into_iter().flatten().flatten() {
-        let command = fs::read_to_string(process.path().join("cmdline")).unwrap_or_default();
-        let pid = process.file_name().to_string_lossy().parse().ok().and_then(rustix::process::Pid::from_raw);
-        if let Some(pid) = pid.filter(|_| flags.iter().any(|flag| command.contains(flag))) {
+    for pid in crate::process::all() {
+        let command = fs::read_to_string(format!("/proc/{pid}/cmdline")).unwrap_or_default();
+        if flags.iter().any(|flag| command.contains(flag)) {
             rustix::process::kill_process(pid, rustix::process::Signal::KILL)?;
         }
     }

@@ -130,7 +130,12 @@ impl Manifests {
                             .query("force", "true"))
                         .await?
                     }
-                    accepted if store && accepted.is_success() => session.send(create).await.map(|_| accepted)?,
+                    accepted if store && accepted.is_success() => {
+                        // As the default, a PriorityClass would reach other people's pods.
+                        let mut stored = object.clone();
+                        stored.as_object_mut().map(|fields| fields.remove("globalDefault"));
+                        session.send(create.json(&stored)).await.map(|_| accepted)?
+                    }
                     other => other,
                 }
             }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use cel::IdedExpr;
-use cel::common::ast::{CallExpr, EntryExpr, Expr, LiteralValue, operators};
+use cel::common::ast::{CallExpr, ComprehensionExpr, EntryExpr, Expr, LiteralValue, operators};
 use regex::{Captures, Regex};
 
 use super::functions;
@@ -76,7 +76,7 @@ impl References {
                 let range = self.follow(&each.iter_range);
                 self.paths.extend(range.clone());
                 self.visit(&each.accu_init);
-                let item = range.map(|range| range.join(Segment::Every));
+                let item = range.clone().map(|range| range.join(Segment::Every));
                 let outer = self.bound.len();
                 self.bound.push((each.accu_var.clone(), None));
                 match &each.iter_var2 {
@@ -85,7 +85,7 @@ impl References {
                 }
                 [&each.loop_cond, &each.loop_step, &each.result].into_iter().for_each(|part| self.visit(part));
                 self.bound.truncate(outer);
-                None
+                range.filter(|_| is_filter(each))
             }
             Expr::List(list) => {
                 list.elements.iter().for_each(|element| self.visit(element));
@@ -113,7 +113,9 @@ impl References {
         match (call.func_name.as_str(), &call.args[..]) {
             (operators::INDEX | operators::OPT_INDEX | operators::OPT_SELECT, [container, key]) => {
                 self.visit(key);
-                return Some(self.follow(container)?.join(literal(key).unwrap_or(Segment::Every)));
+                // After a filter, the same index is another item.
+                let step = literal(key).filter(|_| !matches!(container.expr, Expr::Comprehension(_)));
+                return Some(self.follow(container)?.join(step.unwrap_or(Segment::Every)));
             }
             (operators::IN, [key, container]) if matches!(literal(key), Some(Segment::Field(_))) => {
                 let container = self.follow(container)?;
@@ -136,4 +138,11 @@ impl References {
         call.args.iter().for_each(|argument| self.visit(argument));
         None
     }
+}
+
+/// `filter` expands to `condition ? result + [item] : result`.
+fn is_filter(each: &ComprehensionExpr) -> bool {
+    let argument = |expr: &IdedExpr| if let Expr::Call(call) = &expr.expr { call.args.get(1).cloned() } else { None };
+    let added = argument(&each.loop_step).as_ref().and_then(argument).map(|added| added.expr);
+    matches!(added, Some(Expr::List(list)) if list.elements.iter().all(|it| it.expr == Expr::Ident(each.iter_var.clone())))
 }

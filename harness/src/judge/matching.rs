@@ -23,7 +23,7 @@ const QUANTITY_MAPS: [&str; 13] = [
     "defaultRequest",
 ];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pattern {
     pub expected: Value,
     /// At and under these, maps have no other keys and lists no other items or order.
@@ -68,12 +68,14 @@ impl Pattern {
         let actual = actual.filter(|value| !value.is_null());
         let same = match (expected, actual) {
             (Value::Null, _) => actual.is_none(),
-            // The API leaves out empty lists and maps.
+            // The API leaves out empty lists and maps. An empty struct, such as `emptyDir: {}`, says something by being there.
             (Value::Array(wanted), _) if wanted.is_empty() => actual.is_none_or(|found| found == expected),
-            (Value::Object(wanted), _) if wanted.is_empty() => actual.is_none_or(|found| found == expected),
+            (Value::Object(wanted), _) if wanted.is_empty() => {
+                actual.map_or(is_free_form(at), |found| found == expected)
+            }
             (Value::Object(_), None | Some(Value::Object(_))) => return self.compare_maps(expected, actual, at, exact),
             (Value::Array(wanted), Some(Value::Array(found))) => return self.compare_lists(wanted, found, at, exact),
-            (_, None) => *expected == 0 && at.split_root().is_some_and(|(root, _)| root == "status"),
+            (_, None) => false,
             (_, Some(found)) => same_scalar(expected, found, at),
         };
         if same { Vec::new() } else { vec![difference(at, expected, actual)] }
@@ -81,7 +83,11 @@ impl Pattern {
 
     fn compare_maps(&self, expected: &Value, actual: Option<&Value>, at: &Path, exact: bool) -> Vec<String> {
         let inner = |(key, wanted): (&String, &Value)| {
-            self.compare(wanted, actual.and_then(|found| found.get(key)), &at.clone().field(key), exact)
+            // Zero counters are left out, but only of something that is there: no `terminated` is not `exitCode: 0`.
+            let is_counter =
+                *wanted == 0 && actual.is_some() && at.split_root().is_some_and(|(root, _)| root == "status");
+            let found = actual.and_then(|found| found.get(key)).or(is_counter.then_some(wanted));
+            self.compare(wanted, found, &at.clone().field(key), exact)
         };
         let mut lines: Vec<String> = expected.fields().flat_map(inner).collect();
         if exact {
@@ -137,6 +143,12 @@ fn place(row: usize, table: &[Vec<Vec<String>>], taken_by: &mut [Option<usize>],
         }
     }
     false
+}
+
+fn is_free_form(at: &Path) -> bool {
+    let names =
+        ["labels", "annotations", "data", "binaryData", "matchLabels", "nodeSelector", "selector", "parameters"];
+    names.iter().chain(&QUANTITY_MAPS).any(|name| *name == at.last_field())
 }
 
 fn same_scalar(expected: &Value, found: &Value, at: &Path) -> bool {

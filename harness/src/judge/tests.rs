@@ -32,7 +32,9 @@ fn lists_of_scalars_match_exactly_unless_unordered() {
 
 #[test]
 fn empty_null_and_zero() {
-    assert!(matches(json!({"a": [], "b": {}, "c": null, "status": {"n": 0}}), json!({"a": []})));
+    assert!(matches(json!({"a": [], "labels": {}, "c": null, "status": {"n": 0}}), json!({"status": {}})));
+    assert!(!matches(json!({"emptyDir": {}}), json!({"hostPath": {}})));
+    assert!(!matches(json!({"status": {"terminated": {"exitCode": 0}}}), json!({"status": {"running": {}}})));
     for (expected, actual) in
         [(json!([]), json!([1])), (json!({}), json!({"x": 1})), (Value::Null, json!(false)), (json!(1), json!("1"))]
     {
@@ -95,8 +97,8 @@ proptest! {
     fn an_exact_pattern_matches_itself_and_nothing_else(a in json(), b in json()) {
         let (same, other) = (json!({"a": a}), json!({"a": b}));
         prop_assert!(exactly(&a).mismatches(&same).is_empty());
-        // An empty list or map also matches one that is left out.
-        let has_empties = ["[]", "{}"].iter().any(|empty| a.to_string().contains(empty));
+        // An empty list also matches one that is left out.
+        let has_empties = a.to_string().contains("[]");
         prop_assert!(has_empties || exactly(&a).mismatches(&other).is_empty() == (a == b));
     }
 

@@ -86,6 +86,7 @@ impl Lane {
                 .await
                 .failure;
         failure.map_or(Ok(()), |failure| Err(failure.while_doing("setup failed")))?;
+        site.cluster.secrets.learn_from(&stage.log.secrets);
         stage.session(MAIN)?.settle(crate::session::Settle::All, Instant::now() + setup.timeout).await
     }
 

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 use super::{Outcome, Verdict};
 use crate::expr::Scope;
 use crate::failure::{Cause, Failure, Result};
-use crate::scenario::Scenario;
+use crate::scenario::{Body, Scenario};
 use crate::session::Site;
 use crate::source::shown;
 use crate::steps::{MAIN, Stage};
@@ -58,13 +58,16 @@ pub async fn play(
         let failure = stages().fold(failure, |failure, stage| stage.with_background_logs(failure));
         stages().fold(failure, |failure, stage| failure.map_text(|text| stage.log.secrets.hide(text)))
     });
-    let verdict = failure.as_ref().map_or(Verdict::Passed, Verdict::from);
+    let did_nothing =
+        failure.is_none() && matches!(scenario.body, Body::Steps) && stage.records.lock().unwrap().is_empty();
+    let reason = did_nothing.then(|| "the `if` of every step is false".to_owned());
+    let verdict = failure.as_ref().map_or(if did_nothing { Verdict::Skipped } else { Verdict::Passed }, Verdict::from);
     Outcome {
         failure,
         seconds: started.elapsed().as_secs_f64(),
         steps: std::mem::take(&mut stage.records.lock().unwrap()),
         snapshots_written: std::mem::take(&mut stage.snapshots.written.lock().unwrap()),
-        ..Outcome::unplayed(scenario, target, verdict, None)
+        ..Outcome::unplayed(scenario, target, verdict, reason)
     }
 }
 

@@ -107,17 +107,20 @@ pub fn scenarios(document: &Node, name: &str, surroundings: &Surroundings) -> Re
         snapshots: snapshot::folder_for(&source.path),
     };
     unique_snapshots(&scenario)?;
-    let for_set = |(label, values): ValueSet| {
+    let for_set = |(index, (label, values)): (usize, ValueSet)| {
         let mut run = scenario.clone();
         // A set's values come before the file's `vars`, which may use them and give defaults for them.
         let own =
             run.vars.split_off(own_from).into_iter().filter(|(name, _)| values.iter().all(|(given, _)| given != name));
         let not_set = values.iter().filter(|(name, _)| !surroundings.set.contains_key(name));
         run.vars.extend(not_set.cloned().chain(own));
+        let secrets = &source.secrets;
+        run.sketch_objects().iter().for_each(|object| secrets.learn_within(object));
+        let label = if secrets.hide(&label) == label { label } else { (index + 1).to_string() };
         run.snapshots.push(label.replace(|c: char| !c.is_alphanumeric() && !"-_.=,".contains(c), "_"));
         Scenario { name: format!("{name}[{label}]"), ..run }
     };
-    Ok(sets.map_or_else(|| vec![scenario.clone()], |sets| sets.into_iter().map(for_set).collect()))
+    Ok(sets.map_or_else(|| vec![scenario.clone()], |sets| sets.into_iter().enumerate().map(for_set).collect()))
 }
 
 type ValueSet = (String, Vec<(String, Template)>);

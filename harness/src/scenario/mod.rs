@@ -17,11 +17,11 @@ pub use find::{Suite, load_suite};
 pub use load::KEYS;
 pub use manifests::Manifest;
 pub use project::Project;
-pub use step::{Arg, Sighting, Step};
+pub use step::{Arg, Given, Sighting, Step};
 
 use crate::course::exercise::Exercise;
 use crate::course::lesson::Lesson;
-use crate::expr::Template;
+use crate::expr::{Scope, Template};
 use crate::source::Source;
 use crate::steps::grammar::Needs;
 
@@ -83,6 +83,21 @@ impl Scenario {
 
     pub fn needs_on_main(&self, what: Needs) -> bool {
         self.all_steps().iter().any(|step| step.is_on_main() && step.verb.needs == what)
+    }
+
+    /// `scope` with as many of its `vars` as can be told before it runs.
+    pub fn sketch_vars(&self, mut scope: Scope) -> Scope {
+        self.vars.iter().for_each(|(name, template)| scope.set(name, template.sketch(&scope)));
+        scope
+    }
+
+    fn sketch_objects(&self) -> Vec<serde_json::Value> {
+        let scope = self.sketch_vars(Scope::default());
+        let of_step = |step: &Step| match &step.given[0].arg {
+            Arg::Manifests(manifests) => manifests.iter().filter_map(|it| it.sketch(&scope)).flatten().collect(),
+            _ => Vec::new(),
+        };
+        self.all_steps().into_iter().flat_map(of_step).collect()
     }
 
     /// A name that says whose it is, and leaves room for a suffix.

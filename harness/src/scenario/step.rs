@@ -81,8 +81,16 @@ impl Step {
             Arg::Expressions(all) => all.iter().any(|expr| expr.uses(variable)),
             Arg::Saves(all) => all.iter().any(|(_, expr)| expr.uses(variable)),
             Arg::Manifests(all) => all.iter().any(|manifest| manifest.uses(variable)),
-            Arg::Sightings(_) | Arg::Steps(_) => false,
+            Arg::Sightings(all) => all.iter().any(|it| {
+                it.pattern.iter().any(|pattern| pattern.uses(variable))
+                    || it.that.iter().any(|expr| expr.uses(variable))
+            }),
+            Arg::Steps(_) => false,
         })
+    }
+
+    pub fn saves(&self, variable: &str) -> bool {
+        matches!(self.find("save"), Some(Given { arg: Arg::Saves(all), .. }) if all.iter().any(|(name, _)| name == variable))
     }
 
     /// `apply: web.yaml`.

@@ -89,6 +89,19 @@ impl StepReader {
                 return Err(given.span.problem(format!("`{key}` needs `{companion}`")));
             }
         }
+        let used: Vec<&Step> = step.steps("use").iter().flat_map(Step::and_nested).collect();
+        let with = step.template("with").map(|with| with.sketch(&Default::default())).unwrap_or_default();
+        for ((name, _), given) in with.fields().zip(step.find("with").into_iter().cycle()) {
+            check_name(name).map_err(|cause| given.span.problem(cause))?;
+            if used.iter().any(|step| step.saves(name)) {
+                return Err(given
+                    .span
+                    .problem(format!("`{name}` is given here, and saved by the steps that it is given to")));
+            }
+            if !used.iter().any(|step| step.uses(name) || step.find("template").is_some()) {
+                return Err(given.span.problem(format!("no step in that file uses `{name}`")));
+            }
+        }
         if step.find("create-cluster").is_some() {
             match (step.fixed("create-cluster").map(Json::plain), &mut self.clusters) {
                 (Some(name), Some(known)) if known.contains(&name) => {

@@ -56,7 +56,8 @@ impl Session {
     pub async fn undo(self: &Arc<Self>, patience: Duration, others_follow: bool) -> Result<Leftovers> {
         let cluster = &self.site.cluster;
         let deadline = deadline(cluster, patience);
-        let Ledger { created, changed, nodes, .. } = self.take_ledger().await;
+        let Ledger { mut created, changed, nodes, .. } = self.take_ledger().await;
+        created.splice(0..0, claims_made_for(&self.api, &created).await.unwrap_or_default());
         let mut results = join_all(nodes.iter().map(|node| self.revive(node, deadline))).await;
         self.effects.forget();
         for route in created.iter().map(|it| &it.route).chain(changed.iter().map(|(route, _)| route)) {
@@ -190,7 +191,7 @@ async fn restore(api: &Api, route: &Route, before: &Value) -> Result<()> {
         let metadata = &mut object["metadata"];
         let request = match api.get(&route.path()).await? {
             // Its controller makes another.
-            None if before.controller().is_some() => return Ok(()),
+            None if before.controller().is_some() || !route.subresource.is_empty() => return Ok(()),
             None => {
                 (metadata["resourceVersion"], metadata["uid"]) = (Value::Null, Value::Null);
                 Request::new(Method::POST, &route.clone().named(""))
@@ -207,4 +208,31 @@ async fn restore(api: &Api, route: &Route, before: &Value) -> Result<()> {
         }
     }
     response.map_or(Ok(()), |response| response.into_body().map(drop).map_err(failed))
+}
+
+/// A StatefulSet's claims have no owner, so deleting it leaves them. Those that were there before it stay.
+async fn claims_made_for(api: &Api, created: &[Created]) -> Result<Vec<Created>> {
+    let mut claims = Vec::new();
+    for Created { route, uid } in created.iter().filter(|it| it.route.resource == "statefulsets") {
+        let Some(set) = api.get(&route.path()).await?.filter(|set| set.uid() == uid) else { continue };
+        let collection = Route::new("v1", "persistentvolumeclaims").within(&route.namespace);
+        let born = |object: &Value| object["metadata"]["creationTimestamp"].plain();
+        let is_its = |claim: &&Value| {
+            let stem = claim.name().trim_end_matches(|c: char| c.is_ascii_digit());
+            let templates = set["spec"]["volumeClaimTemplates"].list();
+            let by_controller =
+                claim["metadata"]["managedFields"].list().iter().all(|it| it["manager"].text().starts_with("kube-"));
+            by_controller
+                && born(claim) >= born(&set)
+                && templates.iter().any(|it| stem == format!("{}-{}-", it.name(), set.name()))
+        };
+        let found = api.selected_by(&set, collection.clone()).await?;
+        claims.extend(
+            found
+                .iter()
+                .filter(is_its)
+                .map(|it| Created { route: collection.clone().named(it.name()), uid: it.uid().into() }),
+        );
+    }
+    Ok(claims)
 }

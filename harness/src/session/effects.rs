@@ -7,20 +7,21 @@ use std::time::Duration;
 
 use http::Method;
 use serde_json::{Value, json};
-use tokio::time::{Instant, timeout_at};
+use tokio::time::Instant;
 
 use super::sentinels::Cache;
+use super::workloads::{are_collected, counts_no_lost_pod, is_observed, is_workload};
 use super::{Session, is_deletion};
-use crate::api::{Api, Backoff, Request, Response, Route, Watch};
+use crate::api::{Backoff, Request, Response, Route};
 use crate::failure::{Failure, Result};
 use crate::json::Json;
-use crate::judge::{aggregation, ready};
+use crate::judge::aggregation;
 
 /// How long a workload that is not ready must stay unchanged to count as settled.
 pub const QUIET: Duration = Duration::from_secs(1);
 
 #[derive(Clone, PartialEq)]
-enum Effect {
+pub(super) enum Effect {
     /// The namespace gets its ServiceAccount and its CA bundle.
     Namespace(String),
     Quota(Route),
@@ -31,6 +32,8 @@ enum Effect {
     Workload(Route),
     /// The workload's status stops counting a pod that is gone.
     LostPod(Route),
+    /// The garbage collector takes these pods of a deleted workload, each given with its uid.
+    Collected(Route, Vec<String>),
 }
 
 /// Which pending effects to wait for.
@@ -49,12 +52,12 @@ pub enum Settle<'a> {
 pub struct Effects {
     pending: Mutex<VecDeque<Effect>>,
     /// Every workload written so far.
-    workloads: Mutex<Vec<Route>>,
+    pub workloads: Mutex<Vec<Route>>,
     has_quota: AtomicBool,
 }
 
 impl Effects {
-    fn expect(&self, effect: Effect) {
+    pub fn expect(&self, effect: Effect) {
         let mut pending = self.pending.lock().unwrap();
         // A wait for a cache covers the writes before it, so it moves to the end.
         pending.retain(|known| *known != effect);
@@ -85,6 +88,7 @@ impl Session {
             ("", "namespaces") if is_new => effects.expect(Effect::Namespace(name.to_owned())),
             ("", "namespaces") if is_deleted => {}
             ("", "resourcequotas") if !is_deleted => effects.expect(Effect::Quota(object)),
+            ("policy", _) if !is_deleted => effects.expect(Effect::Workload(object)),
             ("apiextensions.k8s.io", _) if !name.is_empty() => effects.expect(Effect::Definition(object)),
             ("", "pods") if is_deleted => return self.note_lost_pods(&object, &response.body).await,
             _ if is_workload(route) && !is_deleted && route.subresource != "status" => {
@@ -114,40 +118,6 @@ impl Session {
         Cache::of(route).into_iter().for_each(|cache| self.effects.expect(Effect::Cache(cache)));
     }
 
-    fn note_workload(&self, effect: fn(Route) -> Effect, route: Route) {
-        let mut workloads = self.effects.workloads.lock().unwrap();
-        if !workloads.contains(&route) {
-            workloads.push(route.clone());
-        }
-        self.effects.expect(effect(route));
-    }
-
-    async fn note_lost_pods(&self, route: &Route, answer: &Value) -> Result<()> {
-        let pods = match answer["kind"].text() {
-            "Pod" => vec![answer.clone()],
-            "PodList" => answer["items"].list().to_vec(),
-            // An eviction does not say which pod it was. It may be gone by now, so every workload here is asked.
-            _ => {
-                let known = self.effects.workloads.lock().unwrap().clone();
-                known
-                    .into_iter()
-                    .filter(|it| it.namespace == route.namespace)
-                    .for_each(|it| self.note_workload(Effect::LostPod, it));
-                Vec::new()
-            }
-        };
-        for mut object in pods {
-            // Not having the right to look is no reason to fail the write.
-            while let Ok(Some((route, owner))) = self.api.controller_of(&object).await
-                && ready::is_workload(&owner)
-            {
-                self.note_workload(Effect::LostPod, route);
-                object = owner;
-            }
-        }
-        Ok(())
-    }
-
     /// Says that this workload was just seen fully rolled out.
     pub fn saw_ready(&self, route: &Route) {
         self.effects.pending.lock().unwrap().retain(|effect| !matches!(effect, Effect::Workload(it) if it == route));
@@ -157,7 +127,10 @@ impl Session {
     pub async fn settle(&self, which: Settle<'_>, deadline: Instant) -> Result<()> {
         let is_due = |effect: &&Effect| match (which, effect) {
             (Settle::ExceptStatusOf(route), Effect::Workload(workload)) => route != workload,
-            (Settle::Rules | Settle::Prerequisites, Effect::Workload(_) | Effect::LostPod(_)) => false,
+            (
+                Settle::Rules | Settle::Prerequisites,
+                Effect::Workload(_) | Effect::LostPod(_) | Effect::Collected(..),
+            ) => false,
             (Settle::Prerequisites, Effect::Aggregation | Effect::Cache(Cache::Roles | Cache::ClusterRoles)) => false,
             _ => true,
         };
@@ -166,19 +139,6 @@ impl Session {
             self.await_effect(&effect, deadline).await?;
             self.effects.pending.lock().unwrap().retain(|known| *known != effect);
         }
-    }
-
-    /// Waits until each workload written so far is ready or has stopped changing.
-    pub async fn settle_workloads(&self, deadline: Instant) -> Result<()> {
-        let workloads = self.effects.workloads.lock().unwrap().clone();
-        for route in workloads {
-            let mut watch = Watch::start(&self.api, route.list_of_one()).await?;
-            while watch.objects().any(|workload| ready::not_ready(workload).is_some()) {
-                let Ok(change) = timeout_at(deadline.min(Instant::now() + QUIET), watch.next()).await else { break };
-                change?;
-            }
-        }
-        Ok(())
     }
 
     async fn await_effect(&self, effect: &Effect, deadline: Instant) -> Result<()> {
@@ -194,10 +154,7 @@ impl Session {
                 Ok(())
             }
             Effect::Quota(route) => {
-                let is_counted = |quota: &Value| {
-                    let (hard, status) = (&quota["spec"]["hard"], &quota["status"]);
-                    *hard == status["hard"] && hard.fields().all(|(name, _)| status["used"].get(name).is_some())
-                };
+                let is_counted = |quota: &Value| quota["spec"]["hard"] == quota["status"]["hard"];
                 let check = async || Ok(api.get(&route.path()).await?.as_ref().is_none_or(is_counted));
                 poll(&format!("the controller to count {}", route.label()), deadline, check).await
             }
@@ -213,6 +170,10 @@ impl Session {
                     is_observed(api, route).await
                 })
                 .await
+            }
+            Effect::Collected(route, pods) => {
+                let what = format!("the garbage collector to take the pods of {}", route.label());
+                poll(&what, deadline, async || are_collected(api, route, pods).await).await
             }
             Effect::LostPod(route) => {
                 let what = format!("{} to notice its lost pod", route.label());
@@ -259,33 +220,6 @@ impl Session {
         }
         Ok(())
     }
-}
-
-fn is_workload(route: &Route) -> bool {
-    matches!(
-        (route.group(), route.resource.as_str()),
-        ("apps", "deployments" | "replicasets" | "statefulsets" | "daemonsets")
-            | ("batch", "jobs")
-            | ("", "replicationcontrollers")
-    )
-}
-
-async fn is_observed(api: &Api, route: &Route) -> Result<bool> {
-    let Some(workload) = api.get(&route.path()).await?.filter(|it| !it.is_terminating()) else { return Ok(true) };
-    let is_for_another_controller =
-        workload["spec"]["managedBy"].as_str().is_some_and(|it| it != "kubernetes.io/job-controller");
-    if is_for_another_controller || ready::stale(&workload).is_some() || workload["kind"] != "Deployment" {
-        return Ok(is_for_another_controller || ready::stale(&workload).is_none());
-    }
-    // A ReplicaSet reports a generation only after it has made or deleted that generation's pods.
-    let sets = api.selected_by(&workload, Route::new("apps/v1", "replicasets")).await?;
-    Ok(sets.iter().all(|set| ready::stale(set).is_none()))
-}
-
-async fn counts_no_lost_pod(api: &Api, route: &Route) -> Result<bool> {
-    let Some(workload) = api.get(&route.path()).await?.filter(|it| !it.is_terminating()) else { return Ok(true) };
-    let pods = api.selected_by(&workload, Route::new("v1", "pods")).await?;
-    Ok(ready::ready_pods(&workload) <= pods.iter().filter(|pod| ready::not_ready(pod).is_none()).count() as i64)
 }
 
 /// For effects that take milliseconds, where opening a watch would cost more than asking again.

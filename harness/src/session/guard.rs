@@ -27,15 +27,19 @@ enum Owner {
 impl Session {
     /// Refuses the write, or gives the objects that it will change and that clean-up must put back.
     pub(super) async fn admit(&self, route: &Route, request: &Request) -> Result<Vec<Value>> {
-        let is_dry = request.is_dry_run() && request.method != Method::DELETE;
         if self.access == Access::ReadOnly {
             return Err(Failure::invalid(format!(
                 "this would write to {}, and only reads are allowed here",
                 route.label()
             )));
         }
-        let is_plain_create = request.method == Method::POST && route.name.is_empty();
-        if is_dry || is_plain_create || self.ledger.lock().unwrap().owns_namespace(&route.namespace) {
+        if request.is_dry_run() || self.ledger.lock().unwrap().owns_namespace(&route.namespace) {
+            return Ok(Vec::new());
+        }
+        if self.access == Access::OwnObjects && !self.site.cluster.is_own() {
+            self.refuse_adoption(route, request).await?;
+        }
+        if request.method == Method::POST && route.name.is_empty() {
             return Ok(Vec::new());
         }
         let mut to_restore = Vec::new();
@@ -65,7 +69,28 @@ impl Session {
         self.admit(&route.clone().named(name), &Request::new(Method::POST, "")).await.map(drop)
     }
 
-    async fn affected(&self, route: &Route, request: &Request) -> Result<Vec<Value>> {
+    /// A workload adopts what its selector matches and no controller owns, and clean-up would then delete that too.
+    async fn refuse_adoption(&self, route: &Route, request: &Request) -> Result<()> {
+        if !super::workloads::is_workload(route) || request.method == Method::DELETE || !route.subresource.is_empty() {
+            return Ok(());
+        }
+        let workload = self.api.send(&request.clone().query("dryRun", "All")).await?.body;
+        let children = if route.resource == "deployments" {
+            Route::new("apps/v1", "replicasets")
+        } else {
+            Route::new("v1", "pods")
+        };
+        for child in self.api.selected_by(&workload, children).await? {
+            if child.controller().is_none() && self.owner_of(&child).await? == Owner::Somebody {
+                let message =
+                    format!("{} would adopt {}, which this run did not create", workload.label(), child.label());
+                return Err(Failure::invalid(message).hint("give it a selector of its own, or pass --allow-foreign"));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) async fn affected(&self, route: &Route, request: &Request) -> Result<Vec<Value>> {
         let selected = |read: Request, selector| read.maybe_query(selector, request.query_value(selector).as_deref());
         let read = Request::get(&route.clone().sub(""));
         let read =

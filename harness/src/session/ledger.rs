@@ -54,9 +54,10 @@ impl Session {
         let takes_port = object["kind"] == "Service" && object["spec"]["ports"][0]["nodePort"].is_number();
         ledger.needs_sweep |= takes_port || object["metadata"]["finalizers"].is_array();
 
+        let part = if route.subresource == "status" { "status" } else { "" };
         for before in foreign {
-            if ledger.changed.iter().all(|(_, known)| known.uid() != before.uid()) {
-                ledger.changed.push((route.clone().within(before.namespace()).named(before.name()).sub(""), before));
+            if !ledger.changed.iter().any(|(known, object)| object.uid() == before.uid() && known.subresource == part) {
+                ledger.changed.push((route.clone().within(before.namespace()).named(before.name()).sub(part), before));
             }
         }
         let made_one = response.code == 201 && route.subresource.is_empty() && !is_deletion(route, request);

@@ -10,6 +10,7 @@ mod proxy;
 mod sentinels;
 mod site;
 mod sweep;
+mod workloads;
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -106,6 +107,7 @@ impl Session {
     async fn write(&self, route: &Route, request: &Request) -> Result<Response> {
         let foreign = self.admit(route, request).await?;
         self.prepare_controllers(route, request).await?;
+        let doomed = self.doomed_by(route, request).await;
         let mut pause = Backoff::until(Instant::now() + NOT_READY_PATIENCE, Duration::from_millis(100));
         let response = loop {
             let response = self.api.send(request).await?;
@@ -126,6 +128,7 @@ impl Session {
         if response.is_success() && !request.is_dry_run() {
             self.enter_in_ledger(route, request, &response, foreign)?;
             self.note_effects(route, request, &response).await?;
+            self.note_doomed(route, doomed).await?;
         }
         Ok(response)
     }
@@ -163,6 +166,7 @@ fn is_not_ready(response: &Response) -> bool {
     let causes =
         ["status unknown for quota", "serviceaccount \"default\" not found", "not yet ready to handle request"];
     response.code == 403 && causes.iter().any(|cause| response.message().contains(cause))
+        || response.code == 429 && response.body["details"].to_string().contains("still being processed")
 }
 
 fn is_deletion(route: &Route, request: &Request) -> bool {

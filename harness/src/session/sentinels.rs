@@ -97,7 +97,15 @@ impl Site {
             Some(round) if self.plant(&round.objects, api).await? => {
                 let shows = async || {
                     let answer = api.send(&round.probe).await?;
-                    Ok(format!("{} {:?}", answer.body, answer.warnings).contains(&round.sign))
+                    let said = format!("{} {:?}", answer.body, answer.warnings);
+                    // Somebody's policy or webhook answers before the part that we ask about.
+                    let is_vetoed = !said.contains(&round.sign)
+                        && answer.message().contains(" denied ")
+                        && !answer.message().contains(&format!("'{}'", self.sentinels.name));
+                    if is_vetoed {
+                        tokio::time::sleep(BLIND_WAIT).await;
+                    }
+                    Ok(is_vetoed || said.contains(&round.sign))
                 };
                 let hint = "the authoriser or admission plug-in that reads it may be switched off";
                 poll("the change to be in force", deadline, shows).await.map_err(|failure| failure.hint(hint))?;

@@ -11,6 +11,8 @@ use crate::json::{self, Json};
 use crate::secrets::{HIDDEN, Secrets};
 use crate::source::Source;
 
+const SUFFIX_LENGTH: usize = 5;
+
 #[derive(Default)]
 pub struct Context {
     /// Names that are this run's own, such as its namespace and the nodes, each with its placeholder.
@@ -56,6 +58,7 @@ fn with_dashed_suffixes(answer: &Value) -> Value {
     json::walk(answer, &mut |metadata| {
         let prefix = metadata["generateName"].as_str().filter(|prefix| !prefix.ends_with('-'));
         let name = metadata["name"].text();
+        let prefix = prefix.filter(|prefix| name.len() == prefix.len() + SUFFIX_LENGTH);
         names.extend(prefix.and_then(|prefix| Some((name, format!("{prefix}-{}", name.strip_prefix(prefix)?)))));
     });
     json::map_text(answer, &mut |text| {

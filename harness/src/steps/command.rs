@@ -7,9 +7,18 @@ use super::{Act, Seen, verdict};
 use crate::failure::{Failure, Result};
 use crate::json::Json;
 use crate::process::Running;
+use crate::secrets::Secrets;
+use crate::source::{self, Dialect, Source};
 
 /// Sets the command up to reach the cluster, and no other, through the session's proxy.
 pub async fn prepare(act: &Act<'_>, command: &mut Command) -> Result<()> {
+    let words = act.texts(act.step.verb.name());
+    let secrets = &act.stage.log.secrets;
+    secrets.learn_command(&words.join(" "));
+    // As words, a value with spaces in it is whole.
+    let literals = words.iter().filter_map(|word| word.strip_prefix("--from-literal=")?.split_once('='));
+    literals.filter(|_| words.iter().any(|word| word == "secret")).for_each(|(_, value)| secrets.learn(value));
+    learn_printed(secrets, act.value("stdin").text());
     let (session, proxy) = (act.session(), act.session().proxy().await?);
     command.current_dir(&act.stage.folder).env("PATH", session.site.cluster.search_path().await?);
     command.env("KUBECONFIG", proxy.kubeconfig()).env("NAMESPACE", &session.namespace);
@@ -27,6 +36,7 @@ pub async fn run(act: &Act<'_>, command: Command) -> Result<Seen> {
         return Err(verdict::with_output(still_running(act), &running.so_far()));
     };
     let (output, incidents) = (output?, proxy.take_incidents());
+    learn_printed(&act.stage.log.secrets, &output.stdout);
     match incidents.blocked.or(incidents.denied.filter(|_| output.exit != Some(0))) {
         Some(failure) => Err(verdict::with_output(failure, &output)),
         None => Ok(output.into()),
@@ -35,4 +45,12 @@ pub async fn run(act: &Act<'_>, command: Command) -> Result<Seen> {
 
 pub fn still_running(act: &Act) -> Failure {
     Failure::mismatch(format!("still running after {}", humantime::format_duration(act.timeout)))
+}
+
+/// A Secret that never reaches the server, as with `--dry-run=client`.
+fn learn_printed(secrets: &Secrets, text: &str) {
+    let source = Source::new("output", if text.contains("Secret") { text } else { "" });
+    if source::parse(&source, Dialect::Kubectl).is_ok() {
+        secrets.learn_from(&source.secrets);
+    }
 }

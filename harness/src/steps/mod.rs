@@ -80,6 +80,8 @@ pub struct Seen {
     pub output: Option<Output>,
     /// The objects are a selection from a list, and not one for each response.
     pub is_selection: bool,
+    /// The `apiVersion` and `kind` that were asked for, which an empty selection does not show.
+    pub selected_kind: Option<(String, String)>,
     /// The verb has held the objects against `match` and `that` already.
     pub is_judged: bool,
 }

@@ -70,7 +70,8 @@ async fn route_of(act: &Act<'_>, object: &Value) -> Result<Route> {
         }
         (own, _) => own.to_owned(),
     };
-    Ok(resource.route(&namespace).named(object.name()))
+    let route = resource.route(&namespace).named(object.name());
+    act.session().require_namespace(&route.namespace).await.map(|()| route)
 }
 
 /// All but `create` need one.

@@ -187,7 +187,7 @@ impl Act<'_> {
             };
             let may_yet_pass =
                 judged.as_ref().is_err_and(|failure| [Cause::Mismatch, Cause::Unknown].contains(&failure.cause));
-            if may_yet_pass && self.is_set("retry") && pause.wait().await {
+            if may_yet_pass && self.is_set("retry") && !self.wrote_unexpectedly(seen.as_ref()) && pause.wait().await {
                 continue;
             }
             if self.stage.settings.compare && self.session_if_any().is_some() && (may_yet_pass || judged.is_ok()) {
@@ -198,6 +198,15 @@ impl Act<'_> {
             }
             return judged.map(|()| seen.unwrap_or_default());
         }
+    }
+
+    /// A second try could be refused just because the first went through.
+    fn wrote_unexpectedly(&self, seen: Option<&Seen>) -> bool {
+        let writes = match self.text("request") {
+            Some(request) => !request.starts_with("GET ") && !request.contains("dryRun"),
+            None => self.step.verb.keys().any(|key| key.name == "dry-run") && !self.is_set("dry-run"),
+        };
+        writes && self.is_set("fails") && seen.is_some_and(|seen| seen.responses.iter().any(|it| it.is_success()))
     }
 
     /// An answer that differs from the stored one is asked for again until it has stopped changing.

@@ -17,10 +17,7 @@ pub const OWN: &str = "own-namespace-of-the-scenario";
 const LARGE_REQUESTS: [(&str, f64); 2] = [("cpu", 1.0), ("memory", 2e9)];
 
 pub fn must_run_alone(scenario: &Scenario, discovery: &Discovery) -> bool {
-    let mut scope = Scope::default().with("namespace", json!(OWN));
-    for (name, template) in &scenario.vars {
-        scope.set(name, template.sketch(&scope));
-    }
+    let scope = scenario.sketch_vars(Scope::default().with("namespace", json!(OWN)));
     // A step on a cluster of the scenario's own disturbs nobody.
     let disturbs = |step: &Step| step.is_on_main() && (step.verb.disturbs)(&Sketch { step, scope: &scope, discovery });
     scenario.exclusive || scenario.namespace.is_some() || scenario.all_steps().into_iter().any(disturbs)

@@ -8,7 +8,7 @@ use crate::api::Response;
 use crate::expr::{Expr, Scope};
 use crate::failure::{Failure, Result, tail};
 use crate::json::Json;
-use crate::judge::checks::Checks;
+use crate::judge::checks::{Checks, Shortfall};
 use crate::judge::matching::Pattern;
 use crate::judge::path::Path;
 use crate::judge::refusal::Refusal;
@@ -28,12 +28,27 @@ pub async fn judge(act: &Act<'_>, seen: &Seen) -> Result<()> {
         return Ok(());
     }
     let checks = checks(act)?;
-    let shortfall = checks.judge(&seen.objects, &scope_for(act, seen, checks.that)?).map_err(with_output)?;
-    if let Some(object) = seen.objects.first() {
+    let shortfall = first_shortfall(act, seen, &checks).map_err(with_output)?;
+    let of_first = seen.objects.first().map(|object| (object["apiVersion"].plain(), object["kind"].plain()));
+    if let Some((api_version, kind)) = seen.selected_kind.clone().or(of_first) {
         let fields = if shortfall.is_some() { checks.fields() } else { unconfirmed(checks.fields(), &seen.objects) };
-        act.session().api.require_fields(object["apiVersion"].text(), object["kind"].text(), &fields).await?;
+        act.session().api.require_fields(&api_version, &kind, &fields).await?;
     }
     shortfall.map_or(Ok(()), |shortfall| Err(with_output(shortfall.into_failure("the answer is not as expected"))))
+}
+
+/// What is said of `response` must be true of each one.
+fn first_shortfall(act: &Act, seen: &Seen, checks: &Checks) -> Result<Option<Shortfall>> {
+    let is_per_response = |expr: &Expr| expr.uses("response") && seen.responses.len() > 1;
+    let (of_each, of_all): (Vec<Expr>, Vec<Expr>) = checks.that.iter().cloned().partition(is_per_response);
+    let together = Checks { that: &of_all, pattern: checks.pattern.clone(), ..Checks::default() };
+    let mut shortfall = together.judge(&seen.objects, &scope_for(act, seen, &of_all)?)?;
+    for response in seen.responses.iter().filter(|_| !of_each.is_empty()) {
+        let alone = Seen::from(vec![response.clone()]);
+        let scope = scope_for(act, &alone, &of_each)?;
+        shortfall = shortfall.or(Checks { that: &of_each, ..Checks::default() }.judge(&alone.objects, &scope)?);
+    }
+    Ok(shortfall)
 }
 
 /// `match` and `that`.

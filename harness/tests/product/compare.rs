@@ -79,4 +79,6 @@ fn scenarios_need_no_assertions() {
         .says("deleted from [namespace] namespace")
         .says("scenarios/a.yaml:4")
         .says("1 difference in 3 answers");
+    project.write("scenarios/a.yaml", "steps: [{get: deploymnts}, {get: pods}]");
+    project.run("compare --on local --on local").exits(2).says("did you mean `deployments`");
 }

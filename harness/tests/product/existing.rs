@@ -4,7 +4,7 @@ use rustix::process::Signal;
 
 use crate::support::{Existing, Project, check_cases, until};
 
-const LEFTOVERS: &str = "get namespaces,clusterroles,crds -o name";
+const LEFTOVERS: &str = "get namespaces,clusterroles,crds,pvc -o name";
 const WAITS: &str = "steps:
   - kubectl: create clusterrole mine --verb=get --resource=pods
   - script: touch ../started; sleep 600
@@ -16,6 +16,8 @@ fn only_what_the_run_created_is_changed_and_all_of_that_is_removed() {
     let project = Project::with_fixtures();
     let cluster = Existing::start(&project, "local");
     cluster.kubectl("create configmap theirs --from-literal=a=1");
+    cluster.kubectl("wait --for=create serviceaccount/default");
+    cluster.kubectl("run theirs --image=a");
     let (before, kubeconfig) = (cluster.kubectl(LEFTOVERS), std::fs::read(&cluster.kubeconfig).unwrap());
     check_cases(&project, include_str!("cases/foreign.txt"), &cluster.flags());
     assert_eq!(cluster.kubectl(LEFTOVERS), before);

@@ -33,6 +33,8 @@ fn a_wrong_file_is_named_with_its_line_and_the_nearest_right_spelling() {
         ("steps:\n  - {get: pods, snapshot: ../a}", "2:17", "not a snapshot name"),
         ("steps:\n  - use: wrong.yaml", "2:10", "uses itself"),
         ("needs: [container]\nsteps: [{get: pods}]", "1:8", "did you mean `containers`"),
+        ("steps:\n  - {watch: pods, sees: []}", "2:19", "checks nothing"),
+        ("steps:\n  - {expect: pods, count: 0, that: object.a}", "2:20", "nothing to check"),
         ("steps: []", "1:8", "at least one step"),
         ("steps:\n\t- get: pods", "2:", "invalid YAML"),
         ("# Größe ✓\r\nsteps:\r\n  - get: pods\r\n    tilte: é\r\n", "4:5", "did you mean `title`"),

@@ -21,7 +21,7 @@ fn cached(name: &str) -> PathBuf {
 }
 
 fn waiting_run(project: &Project) -> Started {
-    let script = "(exec -a $TMPDIR/helper sleep 600) & touch ../started; wait";
+    let script = "set -m; (exec -a $TMPDIR/helper sleep 600) & touch ../started; wait";
     project.write("scenarios/a.yaml", format!("steps: [{{script: '{script}', timeout: 10m}}]"));
     let run = project.start(&mut project.command("run"));
     until("the script", || std::fs::remove_file(project.path("started")).is_ok());

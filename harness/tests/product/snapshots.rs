@@ -55,8 +55,9 @@ fn no_secret_reaches_a_snapshot_a_report_or_the_terminal() {
     let project = Project::new();
     project.write(
         "scenarios/a.yaml",
-        r#"steps:
-  - apply: {apiVersion: v1, kind: Secret, metadata: {name: inline}, stringData: {key: "hunter2-inline"}}
+        r#"each: [{own: hunter2-inline}]
+steps:
+  - apply: {apiVersion: v1, kind: Secret, metadata: {name: inline}, stringData: {key: "${{ own }}"}}
     snapshot: inline
   - script: kubectl create secret generic made --from-literal=key=$(echo edam-2retnuh | rev) --save-config
   - patch: secret/made
@@ -65,6 +66,11 @@ fn no_secret_reaches_a_snapshot_a_report_or_the_terminal() {
     snapshot: echoed
   - kubectl: get secrets -o yaml
     snapshot: printed
+  - kubectl: create secret generic local --from-literal=key=hunter2-local --dry-run=client -o yaml
+    snapshot: local
+  - script: kubectl create secret generic Bad_Name --from-literal=key=hunter2-refused
+    exit: 1
+  - apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: url}, data: {url: "pg://${{ password }}@db"}}
   - kubectl: create token default
     snapshot: token
   - apply: {apiVersion: v1, kind: Secret, metadata: {name: last}, stringData: {key: "hunter2-last"}}
@@ -74,13 +80,15 @@ on-failure:
   - script: cat $KUBECONFIG; kubectl get secret made -o 'go-template={{.data.key | base64decode}}'
 "#,
     );
+    let secret = "{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {key: '${{ password }}'}}";
+    project.write("kubetrial.yaml", format!("vars: {{password: hunter2-setup}}\nsetup: [{{apply: {secret}}}]"));
     let ran = project.run("run -v --update --report json=out/a.json --report html=out/a.html --report junit=out/a.xml");
     ran.exits(1).says("[secret]").says("token: [secret]");
     let written = ["out", "snapshots"]
         .into_iter()
         .flat_map(|folder| project.files(folder).into_iter().map(move |file| format!("{folder}/{file}")));
     let texts: Vec<String> = written.map(|file| project.read(&file)).chain([ran.text]).collect();
-    assert_eq!(texts.len(), 8);
+    assert_eq!(texts.len(), 9);
     // The second is how base64 starts for each value, and the third for a JWT.
     for (text, secret) in
         texts.iter().flat_map(|text| ["hunter2", "aHVudGVyMi", "eyJhbGci"].map(|secret| (text, secret)))

@@ -103,6 +103,9 @@ async fn can_i(act: &Act<'_>) -> Result<Seen> {
     for question in questions(act.subject(), *act.value("allowed") != false).map_err(Failure::invalid)? {
         let Question { verb, about, allowed } = question;
         let spec = match about.starts_with('/') {
+            true if act.is_set("subresource") => {
+                return Err(Failure::invalid("a URL has no subresource").at("subresource"));
+            }
             true => json!({"nonResourceAttributes": {"verb": verb, "path": about}}),
             false => json!({"resourceAttributes": attributes(act, verb, about).await?}),
         };
@@ -147,7 +150,10 @@ async fn attributes(act: &Act<'_>, verb: &str, about: &str) -> Result<Value> {
         }
         None => {
             let found = act.session().api.resource(word).await?;
-            if found.subresources.iter().any(|known| known == name) && subresource.is_empty() {
+            let of_kubelet = KUBELET_SUBRESOURCES.into_iter().filter(|_| found.plural == "nodes");
+            let known: Vec<&str> =
+                found.subresources.iter().map(String::as_str).chain(UNLISTED_SUBRESOURCES).chain(of_kubelet).collect();
+            if known.contains(&name) && subresource.is_empty() {
                 let message = format!(
                     "`{about}` could be the one of {} that is named {name}, or their subresource",
                     found.plural
@@ -155,9 +161,6 @@ async fn attributes(act: &Act<'_>, verb: &str, about: &str) -> Result<Value> {
                 return Err(Failure::invalid(message)
                     .hint(format!("for the subresource, write `can-i: {verb} {word}` with `subresource: {name}`")));
             }
-            let of_kubelet = KUBELET_SUBRESOURCES.into_iter().filter(|_| found.plural == "nodes");
-            let known: Vec<&str> =
-                found.subresources.iter().map(String::as_str).chain(UNLISTED_SUBRESOURCES).chain(of_kubelet).collect();
             if !subresource.is_empty() && !known.contains(&subresource.as_str()) {
                 let failure = Failure::unknown(format!("{} have no subresource `{subresource}`", found.plural));
                 return Err(failure.at("subresource").maybe_hint(did_you_mean(&subresource, known)));

@@ -48,7 +48,11 @@ pub static VERB: Verb = Verb {
 fn vet(step: &Step) -> Result<(), Problem> {
     let of_each = ["ready", "condition", "match"];
     if let Some(count) = step.find("count").filter(|_| step.fixed("count") == Some(&json!(0)))
-        && let Some(key) = of_each.iter().find(|key| step.find(key).is_some())
+        && let Some(key) = of_each.iter().find(|key| step.find(key).is_some()).or(step
+            .expressions("that")
+            .iter()
+            .any(|it| it.uses("object"))
+            .then_some(&"that"))
     {
         return Err(count
             .span
@@ -106,7 +110,7 @@ async fn expect(act: &Act<'_>) -> Result<Seen> {
     let is_selection = !selection.is_named() || objects.is_empty();
     let body = if is_selection { json!({"items": objects}) } else { objects[0].clone() };
     let responses = vec![Response { code: 200, warnings: watch.warnings, body, ..Response::default() }];
-    Ok(Seen { responses, objects, is_selection, is_judged: true, output: None })
+    Ok(Seen { responses, objects, is_selection, is_judged: true, ..Seen::default() })
 }
 
 struct Wait<'a> {

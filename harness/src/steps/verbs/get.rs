@@ -46,5 +46,6 @@ async fn get(act: &Act<'_>) -> Result<Seen> {
         return Ok(vec![response].into());
     }
     let objects = selection.narrow_answer(response.body.clone()).await?;
-    Ok(Seen { responses: vec![response], objects, is_selection: true, ..Seen::default() })
+    let selected_kind = Some((route.api_version, selection.resource.kind.clone()));
+    Ok(Seen { responses: vec![response], objects, is_selection: true, selected_kind, ..Seen::default() })
 }

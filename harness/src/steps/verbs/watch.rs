@@ -10,7 +10,7 @@ use crate::failure::{Failure, Result};
 use crate::json::Json;
 use crate::judge::checks::Checks;
 use crate::judge::matching::Pattern;
-use crate::scenario::{Arg, Sighting, Step};
+use crate::scenario::{Arg, Given, Sighting, Step};
 use crate::session::Settle;
 use crate::source::Problem;
 use crate::steps::grammar::{Key, Pace, Shape, Verb};
@@ -43,6 +43,12 @@ fn vet(step: &Step) -> Result<(), Problem> {
     }
     if step.find("always").is_some() && ["during", "sees", "from"].iter().all(|key| step.find(key).is_none()) {
         return Err(step.given[0].span.problem("`always` needs `during`: the steps that it must hold through"));
+    }
+    if let Some(Given { span, arg: Arg::Sightings(none), .. }) = step.find("sees")
+        && none.is_empty()
+        && step.find("exactly").is_none()
+    {
+        return Err(span.problem("an empty `sees` checks nothing").hint("to allow no events, add `exactly: true`"));
     }
     target::vet(step)
 }
@@ -138,7 +144,10 @@ impl Observer<'_> {
         let objects = self.selection.narrow(self.watch.objects())?;
         self.saw_any |= !objects.is_empty();
         // With the count given, a moment with no objects is judged by `objects` alone.
-        self.always.count = Some(objects.len());
+        // A named object that has been there must stay.
+        let must_stay =
+            self.saw_any && self.selection.is_named() && self.always.that.iter().any(|it| it.uses("object"));
+        self.always.count = Some(if must_stay { 1 } else { objects.len() });
         let Some(shortfall) = self.always.judge(&objects, &self.act.scope)? else { return Ok(()) };
         let message = format!("`always` stopped being true of {}", self.act.subject().text());
         Err(self.with_events(Failure { key: Some("always"), ..shortfall.into_failure(message) }))
