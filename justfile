@@ -9,7 +9,7 @@ lint:
 
 # The scenarios on every pinned Kubernetes version.
 versions:
-    KUBETRIAL_ON=local:1.24..1.25,local:1.29..1.34 cargo test --test scenarios -- --skip lost-node --skip kind/
+    KUBETRIAL_ON=local:1.24..1.25,local:1.29..1.34 cargo test --test scenarios -- --skip kind/
 
 # The kind tests. With Docker and the internet, KUBETRIAL_RIG=published uses kind's own images.
 kind:

@@ -47,7 +47,7 @@ fn run(path: &Path, mut arguments: Arguments) -> Result<ExitCode, Stop> {
     }
     let mut plan = environment.cluster.plan(&project, suite.scenarios)?;
     plan.no_skips |= environment.no_skips;
-    plan.jobs = arguments.test_threads.unwrap_or(plan.jobs);
+    plan.jobs = arguments.test_threads.or(plan.jobs);
 
     let (trials, waiting) = trials(&mut plan, &arguments);
     if arguments.list || waiting.is_empty() {

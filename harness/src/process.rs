@@ -58,7 +58,7 @@ impl Child {
     fn kill_session(&mut self) {
         self.signal(Signal::KILL);
         let Some(leader) = self.group.take() else { return };
-        for pid in all().filter(|pid| rustix::process::getsid(Some(*pid)) == Ok(leader)) {
+        for pid in all().filter(|pid| session_of(*pid) == Some(leader.to_string())) {
             rustix::process::kill_process(pid, Signal::KILL).ok();
         }
     }
@@ -75,12 +75,16 @@ impl Drop for Child {
     }
 }
 
-/// Every user process, where there is a /proc. Kernel threads have no session.
+/// Every process, where there is a /proc.
 pub fn all() -> impl Iterator<Item = Pid> {
     let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-    entries
-        .filter(|entry| entry.path().join("exe").read_link().is_ok())
-        .filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?))
+    entries.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?))
+}
+
+/// Not through rustix, which cannot express the session 0 of a container's first process.
+fn session_of(pid: Pid) -> Option<String> {
+    let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
+    stat.rsplit_once(") ")?.1.split(' ').nth(3).map(str::to_owned)
 }
 
 #[derive(Debug, Clone, Default)]

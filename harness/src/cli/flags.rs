@@ -8,7 +8,7 @@ use clap::Args;
 use crate::cluster::binaries::Binaries;
 use crate::cluster::{Host, Target};
 use crate::report::Destination;
-use crate::runner::{DEFAULT_JOBS, Plan};
+use crate::runner::Plan;
 use crate::scenario::{Project, Scenario, Suite, load_suite};
 use crate::snapshot::Update;
 use crate::source::Problem;
@@ -91,7 +91,7 @@ impl ClusterFlags {
             targets,
             setup: project.setup.clone().map(Arc::new),
             settings: Settings { host: self.host(project), update, ..Settings::default() },
-            jobs: project.defaults["jobs"].as_u64().map_or(DEFAULT_JOBS, |jobs| jobs as usize),
+            jobs: project.defaults["jobs"].as_u64().map(|jobs| jobs as usize),
             fail_fast: project.defaults["fail-fast"] == true,
             no_skips: project.defaults["no-skips"] == true,
         })

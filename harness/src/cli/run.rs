@@ -51,7 +51,7 @@ pub struct Run {
     /// Only scenarios with this tag; `!TAG` leaves those out
     #[arg(long)]
     tag: Vec<String>,
-    /// How many scenarios run at a time on a cluster [default: 32]
+    /// How many scenarios run at a time on a cluster [default: 32, or 4 for each core on kind]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Run each scenario this many times
@@ -118,7 +118,7 @@ impl Run {
     }
 
     fn adjust(&self, plan: &mut Plan) {
-        plan.jobs = self.jobs.map_or(plan.jobs, usize::from);
+        plan.jobs = self.jobs.map(usize::from).or(plan.jobs);
         plan.fail_fast |= self.fail_fast;
         plan.no_skips |= self.no_skips;
         let settings = &mut plan.settings;

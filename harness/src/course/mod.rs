@@ -1,6 +1,5 @@
 //! Exercises and lessons. They are loaded as scenarios, and run on a scenario's stage.
 
-mod calm;
 pub mod exercise;
 pub mod lesson;
 

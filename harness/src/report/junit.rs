@@ -39,7 +39,9 @@ pub fn render(results: &Results) -> anyhow::Result<String> {
         }
         report.add_test_suite(suite);
     }
-    Ok(report.to_string()?)
+    // Jenkins' schema has `skipped` on a suite and not on the root, which is where the first one stands.
+    let skipped: usize = report.test_suites.iter().map(|suite| suite.skipped).sum();
+    Ok(report.to_string()?.replacen(&format!(" skipped=\"{skipped}\""), "", 1))
 }
 
 fn case(outcome: &Outcome) -> TestCase {

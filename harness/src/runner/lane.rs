@@ -46,7 +46,7 @@ pub(super) async fn run(run: Arc<Run>, target: Target) {
     run_lane(run.clone(), target.clone(), others).await;
     // kind clusters from one config have one name.
     let room = if matches!(target.spec, Spec::Local(_)) { clusters_at_once(&run.plan.targets) } else { 1 };
-    let at_once = (room / run.plan.targets.len()).min(run.plan.jobs).max(1);
+    let at_once = (room / run.plan.targets.len()).min(run.plan.jobs_on(&target)).max(1);
     stream::iter(lessons).for_each_concurrent(at_once, |it| run_lane(run.clone(), target.clone(), vec![it])).await;
 }
 
@@ -116,7 +116,7 @@ impl Lane {
             self.clone().take_turn(scenario.clone(), turn).await;
         }
         let turns = shared.into_iter().map(|scenario| tokio::spawn(self.clone().take_turn(scenario, Turn::Shared)));
-        let mut turns = stream::iter(turns).buffer_unordered(self.run.plan.jobs.max(1));
+        let mut turns = stream::iter(turns).buffer_unordered(self.run.plan.jobs_on(&self.target));
         while let Some(ended) = turns.next().await {
             ended.unwrap_or_else(|panic| self.report(Failure::unchecked(format!("kubetrial has a bug: {panic}"))));
         }

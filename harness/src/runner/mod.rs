@@ -23,7 +23,9 @@ use crate::scenario::Scenario;
 use crate::steps::Settings;
 
 /// Scenarios mostly wait, so there are more at a time than cores.
-pub const DEFAULT_JOBS: usize = 32;
+const DEFAULT_JOBS: usize = 32;
+/// On kind, their containers start on this machine too.
+const KIND_JOBS_PER_CORE: usize = 4;
 const MEMORY_FOR_LOCAL: u64 = 1500 << 20;
 const MEMORY_FOR_KIND: u64 = 3 << 30;
 
@@ -35,10 +37,25 @@ pub struct Plan {
     pub targets: Vec<Target>,
     pub setup: Option<Arc<Scenario>>,
     pub settings: Settings,
-    pub jobs: usize,
+    pub jobs: Option<usize>,
     pub fail_fast: bool,
     /// An unmet `kubernetes` or `needs` is a failure.
     pub no_skips: bool,
+}
+
+impl Plan {
+    fn jobs_on(&self, target: &Target) -> usize {
+        let usual = if matches!(target.spec, Spec::Kind(_)) {
+            DEFAULT_JOBS.min(KIND_JOBS_PER_CORE * cores())
+        } else {
+            DEFAULT_JOBS
+        };
+        self.jobs.unwrap_or(usual).max(1)
+    }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// What the lanes of one run share.
@@ -70,8 +87,7 @@ pub fn clusters_at_once(targets: &[Target]) -> usize {
     } else {
         MEMORY_FOR_LOCAL
     };
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    (available_memory().map_or(2, |bytes| bytes / each) as usize).clamp(1, cores + 1)
+    (available_memory().map_or(2, |bytes| bytes / each) as usize).clamp(1, cores() + 1)
 }
 
 /// The least of what the machine has free and what our container may use.

@@ -1,6 +1,7 @@
 //! One scenario's use of one cluster. Every write passes through here, kubectl's too, so that it is guarded,
 //! undone at the end, and in force before the next step.
 
+pub mod calm;
 mod cleanup;
 mod effects;
 mod guard;

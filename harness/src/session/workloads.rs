@@ -4,7 +4,7 @@ use serde_json::Value;
 use tokio::time::{Instant, timeout_at};
 
 use super::effects::Effect;
-use super::{QUIET, Session};
+use super::{QUIET, Session, calm};
 use crate::api::{Api, Request, Route, Watch};
 use crate::failure::Result;
 use crate::json::Json;
@@ -79,17 +79,29 @@ impl Session {
         Ok(())
     }
 
-    /// Waits until each workload written so far is ready or has stopped changing.
+    /// Waits until each workload written so far is ready, or is stuck and has stopped changing.
     pub async fn settle_workloads(&self, deadline: Instant) -> Result<()> {
         let workloads = self.effects.workloads.lock().unwrap().clone();
         for route in workloads {
             let mut watch = Watch::start(&self.api, route.list_of_one()).await?;
-            while watch.objects().any(|workload| ready::not_ready(workload).is_some()) {
-                let Ok(change) = timeout_at(deadline.min(Instant::now() + QUIET), watch.next()).await else { break };
-                change?;
+            while let Some(workload) = watch.objects().find(|it| ready::not_ready(it).is_some()).cloned() {
+                match timeout_at(deadline.min(Instant::now() + QUIET), watch.next()).await {
+                    Ok(change) => drop(change?),
+                    Err(_) if Instant::now() < deadline && self.is_only_slow(&workload).await? => {}
+                    Err(_) => break,
+                }
             }
         }
         Ok(())
+    }
+
+    /// On a busy cluster a second's silence proves nothing: its pods, or its status, may still be on the way.
+    async fn is_only_slow(&self, workload: &Value) -> Result<bool> {
+        let pods = self.api.selected_by(workload, Route::new("v1", "pods")).await?;
+        let is_simulated = self.site.cluster.info.simulated_nodes;
+        let ready = pods.iter().filter(|pod| ready::not_ready(pod).is_none()).count() as i64;
+        Ok(pods.iter().any(|pod| calm::is_on_its_way(pod, is_simulated))
+            || ready::is_workload(workload) && ready != ready::ready_pods(workload))
     }
 }
 

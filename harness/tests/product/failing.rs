@@ -53,3 +53,10 @@ finally:
         .never_says("\u{1b}");
     assert!(project.path("tidied").exists());
 }
+
+#[test]
+fn a_lost_simulated_nodes_pods_come_back_elsewhere_as_on_kind() {
+    let on_kind = include_str!("../../../scenarios/kind/lost-node.yaml");
+    let on_local = on_kind.replace("image: ${{ kind_image }}", "local: 1.34").replace("needs: [kind]", "");
+    Project::with_fixtures().write("scenarios/local/lost-node.yaml", on_local).run("run").exits(0);
+}

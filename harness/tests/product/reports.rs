@@ -63,6 +63,10 @@ steps:
     assert_eq!((junit.tests, junit.failures, junit.errors), (3, 1, 0));
     assert_eq!(junit.test_suites[0].name.as_str(), "local (Kubernetes 1.34.3, simulated nodes)");
 
+    assert!(
+        !project.read("out/j.xml").lines().find(|line| line.starts_with("<testsuites ")).unwrap().contains("skipped")
+    );
+
     let markdown = project.read("out/r.md");
     let events: Vec<_> = pulldown_cmark::Parser::new_ext(&markdown, pulldown_cmark::Options::ENABLE_TABLES).collect();
     assert!(

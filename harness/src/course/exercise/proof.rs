@@ -7,10 +7,11 @@ use futures::future::{join_all, try_join_all};
 use tokio::time::Instant;
 
 use super::{Attempt, Check, Exercise, Finding, GRADING_WAIT};
-use crate::course::{calm, first_with_others, pointing_at};
+use crate::course::{first_with_others, pointing_at};
 use crate::expr::Scope;
 use crate::failure::{Cause, Failure, Result};
 use crate::scenario::Scenario;
+use crate::session::calm;
 use crate::steps::{MAIN, Patience, Stage, StepRecord};
 
 /// Once the pods are calm, the time left for other controllers to make a check true that is meant to be false.

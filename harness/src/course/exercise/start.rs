@@ -9,13 +9,13 @@ use super::grade::rejoin;
 use super::record::{self, Record};
 pub use super::record::{placed, require_distinct};
 use crate::cluster::Backend;
-use crate::course::calm;
 use crate::expr::Scope;
 use crate::failure::{Failure, Result};
 use crate::json::Json;
 use crate::runner::{play, requirements};
 use crate::scenario::{Scenario, Step};
 use crate::session::Site;
+use crate::session::calm;
 use crate::steps::{MAIN, Settings, Stage};
 
 pub struct Started {

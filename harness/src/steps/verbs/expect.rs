@@ -175,7 +175,7 @@ impl Wait<'_> {
         let (target, waited) = (self.act.subject().text(), humantime::format_duration(self.act.timeout));
         let is_read_only = self.act.session().access == Access::ReadOnly;
         shortfall.into_failure(format!(
-            "{target} is not as expected{}",
+            "`expect: {target}` is not met{}",
             if is_read_only { String::new() } else { format!(" after {waited}") }
         ))
     }

@@ -5,11 +5,11 @@ use std::time::Duration;
 use serde_json::Value;
 use tokio::time::Instant;
 
+use super::{Session, Settle};
 use crate::api::{Api, Backoff, Request, Route};
 use crate::failure::Result;
 use crate::json::Json;
 use crate::judge::ready;
-use crate::session::{Session, Settle};
 
 /// How long a workload's status may trail its pods before it is taken to be stuck.
 const STATUS_LAG: Duration = Duration::from_millis(300);
@@ -52,7 +52,7 @@ fn is_about_to_finish(workload: &Value) -> bool {
     ready::is_job(workload) && !has_ended && status["failed"].number() == 0 && status["ready"].number() > 0
 }
 
-fn is_on_its_way(pod: &Value, is_simulated: bool) -> bool {
+pub(super) fn is_on_its_way(pod: &Value, is_simulated: bool) -> bool {
     let status = &pod["status"];
     if pod.is_terminating() {
         return pod["metadata"]["finalizers"].list().is_empty();
