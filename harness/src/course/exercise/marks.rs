@@ -115,7 +115,7 @@ impl ExerciseMarks {
             let status = status(&finding);
             let (hint, saw, details) = match finding {
                 Finding::Right => Default::default(),
-                Finding::Wrong(why) => (check.hint.clone().or(why.hint), Some(why.message), why.details),
+                Finding::Wrong(why) => (check.hint.clone().or(why.hint), Some(why.message), troubles(why.details)),
                 Finding::Open(why) => {
                     (why.hint.or_else(|| lacking_right(&why.message)), Some(why.message), why.details)
                 }
@@ -137,6 +137,15 @@ impl ExerciseMarks {
 
 fn best(statuses: impl Iterator<Item = Status>) -> Status {
     statuses.min_by_key(|status| (*status != Status::Right, *status == Status::Wrong)).unwrap_or(Status::Wrong)
+}
+
+/// The namespace's ordinary events would bury the hint.
+fn troubles(mut details: Vec<Detail>) -> Vec<Detail> {
+    for events in details.iter_mut().filter(|detail| detail.title == "events") {
+        events.text = events.text.lines().filter(|line| line.starts_with("Warning")).collect::<Vec<_>>().join("\n");
+    }
+    details.retain(|detail| !detail.text.is_empty());
+    details
 }
 
 fn lacking_right(message: &str) -> Option<String> {

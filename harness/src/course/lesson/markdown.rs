@@ -15,6 +15,9 @@ static HEADING: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^ {0,3}(?:#{1,6}[ \t]+(.*?)[ \t#]*|<h[1-6][^>]*>([^<]*).*)$").unwrap());
 static UNDERLINE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^ {0,3}(?:={2,}|-{2,})[ \t]*$").unwrap());
 
+/// MDX has the second kind only.
+static COMMENT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"<!--|\{/\*").unwrap());
+
 pub enum Element {
     Heading(String),
     /// What stands between `<!--` and `-->`.
@@ -82,14 +85,15 @@ fn front_matter(text: &str) -> usize {
 /// Notes the comments that begin in `line`, and gives the offset at which the last one ends.
 fn comments(line: &Span, elements: &mut Vec<Element>) -> Result<usize, Problem> {
     let (source, mut end) = (&line.source, 0);
-    for (at, marks) in line.text().match_indices("<!--") {
-        let start = line.range.start + at + marks.len();
+    for opening in COMMENT.find_iter(line.text()) {
+        let (at, start) = (opening.start(), line.range.start + opening.end());
+        let closing = if opening.as_str() == "<!--" { "-->" } else { "*/}" };
         let is_inline_code = line.text()[..at].matches('`').count() % 2 == 1;
         if start > end && !is_inline_code {
             let length =
-                source.text[start..].find("-->").ok_or_else(|| line.problem("this comment is never closed"))?;
+                source.text[start..].find(closing).ok_or_else(|| line.problem("this comment is never closed"))?;
             elements.push(Element::Comment(source.span(start..start + length)));
-            end = start + length + "-->".len();
+            end = start + length + closing.len();
         }
     }
     Ok(end)
@@ -150,6 +154,11 @@ mod tests {
                     ## Two ##\n````md\n```sh\nf\n```\n````\n`<!--` <!-- g --> <!-- h\n```sh\ni\n```\n-->\n";
         let expected = ["#Étape", "bash:# a", "sh:b|  c", "console:$ d", "sh:e|", "#Two", "md:```sh|f|```", "!g"];
         assert_eq!(outline(text), [&expected[..], &["!h\n```sh\ni\n```"]].concat());
+    }
+
+    #[test]
+    fn mdx_has_comments_too() {
+        assert_eq!(outline("{/* a */}\n```sh\nb\n```"), ["!a", "sh:b"]);
     }
 
     #[test]
