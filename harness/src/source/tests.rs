@@ -11,8 +11,9 @@ fn read(text: &str, dialect: Dialect) -> Value {
 
 #[test]
 fn scalars_and_keys_are_typed_as_kubectl_types_them() {
-    let text = "{mode: 0644, a: yes, b: 'yes', c: 1.0, d: 0x10, e: 2001-01-01, on: 1, x: 1, x: 2}";
-    let expected = json!({"mode": 420, "a": true, "b": "yes", "c": 1, "d": 16, "e": "2001-01-01", "true": 1, "x": 2});
+    let text = "{mode: 0644, a: yes, b: 'yes', c: 1.0, d: 0x10, e: 2001-01-01, f: yEs, on: 1, x: 1, x: 2}";
+    let expected =
+        json!({"mode": 420, "a": true, "b": "yes", "c": 1, "d": 16, "e": "2001-01-01", "f": "yEs", "true": 1, "x": 2});
     assert_eq!(read(text, Dialect::Kubectl), expected);
     assert_eq!(read("{on: 1, n: 2}", Dialect::Strict), json!({"on": 1, "n": 2}));
 }

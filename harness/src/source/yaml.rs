@@ -129,6 +129,13 @@ fn syntax_problem(source: &Arc<Source>, error: &serde_saphyr::Error) -> Problem 
     }
 }
 
+/// To kubectl, `yes`, `Yes` and `YES` are true, and `yEs` is a word.
+fn is_in_mixed_case(word: &str) -> bool {
+    word.chars().all(char::is_alphabetic)
+        && word.chars().skip(1).any(char::is_uppercase)
+        && word.chars().any(char::is_lowercase)
+}
+
 fn span_of(source: &Arc<Source>, at: Location) -> Span {
     let start = at.span().byte_offset().unwrap_or(0) as usize;
     source.span(start..start + at.span().byte_len().unwrap_or(0) as usize)
@@ -137,6 +144,9 @@ fn span_of(source: &Arc<Source>, at: Location) -> Span {
 fn place(raw: Spanned<Raw>, source: &Arc<Source>, dialect: Dialect) -> Node {
     let start = span_of(source, raw.referenced);
     match raw.value {
+        Raw::Scalar(Value::Bool(_)) if is_in_mixed_case(start.text()) => {
+            Node { kind: Kind::Scalar(start.text().into()), span: start }
+        }
         Raw::Scalar(value) => Node { span: start, kind: Kind::Scalar(value) },
         Raw::List(items) => {
             let items: Vec<Node> = items.into_iter().map(|item| place(item, source, dialect)).collect();
