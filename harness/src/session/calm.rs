@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use kube::core::SelectorExt;
 use serde_json::Value;
 use tokio::time::Instant;
 
@@ -9,12 +10,19 @@ use super::{Session, Settle};
 use crate::api::{Api, Backoff, Request, Route};
 use crate::failure::Result;
 use crate::json::Json;
-use crate::judge::ready;
+use crate::judge::{aggregation, ready};
 
-/// How long a workload's status may trail its pods before it is taken to be stuck.
+/// How long nothing must change before a workload that shows an obstacle is taken to be stuck.
 const STATUS_LAG: Duration = Duration::from_millis(300);
-const WORKLOADS: [(&str, &str); 4] =
-    [("apps/v1", "deployments"), ("apps/v1", "statefulsets"), ("apps/v1", "daemonsets"), ("batch/v1", "jobs")];
+/// The same for one that shows none, and more likely has a busy controller.
+const CONTROLLER_LAG: Duration = Duration::from_secs(10);
+const WORKLOADS: [(&str, &str); 5] = [
+    ("apps/v1", "deployments"),
+    ("apps/v1", "replicasets"),
+    ("apps/v1", "statefulsets"),
+    ("apps/v1", "daemonsets"),
+    ("batch/v1", "jobs"),
+];
 
 /// Looks at every namespace if `namespace` is empty. What is still moving at the deadline is judged as it is.
 pub async fn wait(session: &Session, namespace: &str, deadline: Instant) -> Result<()> {
@@ -34,15 +42,44 @@ pub async fn wait(session: &Session, namespace: &str, deadline: Instant) -> Resu
         if latest != versions {
             (versions, changed) = (latest, Instant::now());
         }
-        let is_unfinished = workloads.iter().any(|workload| ready::not_ready(workload).is_some());
+        let unfinished = workloads.iter().filter(|it| ready::not_ready(it).is_some() && !it.is_terminating());
+        let lag = |workload| if shows_obstacle(workload, &workloads, &pods) { STATUS_LAG } else { CONTROLLER_LAG };
         let is_moving = pods.iter().any(|pod| is_on_its_way(pod, is_simulated))
             || workloads.iter().any(|workload| ready::stale(workload).is_some())
-            || is_unfinished && changed.elapsed() < STATUS_LAG
+            || unfinished.map(lag).any(|lag| changed.elapsed() < lag)
+            || workloads.iter().any(|workload| miscounts(workload, &pods)) && changed.elapsed() < CONTROLLER_LAG
             || workloads.iter().any(is_about_to_finish);
         if !is_moving || !pause.wait().await {
             return Ok(());
         }
     }
+}
+
+/// Asked once no pod is on its way, so that one which is not ready is stuck. Those of an old revision are no obstacle.
+fn shows_obstacle(workload: &Value, workloads: &[Value], pods: &[Value]) -> bool {
+    let revision = |object: &Value| object["metadata"]["annotations"]["deployment.kubernetes.io/revision"].plain();
+    let latest = workloads.iter().find(|set| owns(workload, set) && revision(set) == revision(workload));
+    let is_stuck = |pod: &Value| !pod.has_condition("Ready") && pod["status"]["phase"] != "Succeeded";
+    ["ReplicaFailure", "Failed", "Suspended"].iter().any(|kind| workload.has_condition(kind))
+        || workload["spec"]["paused"] == true
+        || pods.iter().any(|pod| owns(latest.unwrap_or(workload), pod) && is_stuck(pod))
+}
+
+/// Its controller has yet to see that a pod was relabelled or has gone, and will then make another.
+fn miscounts(workload: &Value, pods: &[Value]) -> bool {
+    let selector = aggregation::selector(&workload["spec"]["selector"]);
+    let is_counted = |pod: &&Value| {
+        let labels = pod["metadata"]["labels"].fields().map(|(key, value)| (key.clone(), value.plain())).collect();
+        owns(workload, pod)
+            && ready::not_ready(pod).is_none()
+            && selector.as_ref().is_some_and(|it| it.matches(&labels))
+    };
+    let has_own_pods = ready::is_workload(workload) && workload["kind"] != "Deployment" && !workload.is_terminating();
+    has_own_pods && pods.iter().filter(is_counted).count() as i64 != ready::ready_pods(workload)
+}
+
+fn owns(owner: &Value, object: &Value) -> bool {
+    object.controller().is_some_and(|it| it["uid"] == owner.uid())
 }
 
 /// A Job's controller hears of its pods up to a second late.
@@ -89,6 +126,18 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    #[test]
+    fn only_a_stuck_pod_of_the_latest_revision_is_an_obstacle() {
+        let object = |uid, owner, revision| {
+            let annotations = json!({"deployment.kubernetes.io/revision": revision});
+            let owners = json!([{"uid": owner, "controller": true}]);
+            json!({"metadata": {"uid": uid, "ownerReferences": owners, "annotations": annotations}})
+        };
+        let workloads = [object("web", "", "2"), object("old", "web", "1"), object("new", "web", "2")];
+        assert!(!shows_obstacle(&workloads[0], &workloads, &[object("pod", "old", "")]));
+        assert!(shows_obstacle(&workloads[0], &workloads, &[object("pod", "new", "")]));
+    }
 
     #[test]
     fn a_pod_is_on_its_way_until_it_is_ready_or_shows_an_obstacle() {
