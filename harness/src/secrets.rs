@@ -1,6 +1,6 @@
 //! Remembers Secret values, tokens and keys, and takes them out of text.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{LazyLock, Mutex};
 
@@ -16,11 +16,18 @@ pub const HIDDEN: &str = "[secret]";
 const DISTINCTIVE: usize = 6;
 
 #[derive(Default)]
-pub struct Secrets(Mutex<BTreeSet<String>>);
+pub struct Secrets(
+    /// Each spelling, with the key that it has in its Secret, or nothing.
+    Mutex<BTreeMap<String, String>>,
+);
 
 impl Secrets {
-    /// Learns `plain` in each spelling that a server or a tool may give it back in.
     pub fn learn(&self, plain: &str) {
+        self.learn_under("", plain);
+    }
+
+    /// Learns `plain` in each spelling that a server or a tool may give it back in.
+    fn learn_under(&self, key: &str, plain: &str) {
         let escape = |text: &str| {
             let quoted = Value::from(text).to_string();
             quoted[1..quoted.len() - 1].to_owned()
@@ -36,16 +43,22 @@ impl Secrets {
             go_json,
             plain.replace('\'', "''"),
         ];
-        self.insert(spellings.into_iter().chain(lines));
+        spellings.into_iter().chain(lines).for_each(|spelling| self.insert(spelling, key));
     }
 
-    fn insert(&self, spellings: impl IntoIterator<Item = String>) {
-        self.0.lock().unwrap().extend(spellings.into_iter().filter(|text| !text.trim().is_empty()));
+    fn insert(&self, spelling: String, key: &str) {
+        if !spelling.trim().is_empty() {
+            let mut known = self.0.lock().unwrap();
+            let first = known.entry(spelling).or_default();
+            if first.is_empty() {
+                key.clone_into(first);
+            }
+        }
     }
 
     pub fn learn_from(&self, other: &Secrets) {
         let known = other.0.lock().unwrap().clone();
-        self.insert(known);
+        known.into_iter().for_each(|(spelling, key)| self.insert(spelling, &key));
     }
 
     /// Learns the values of a Secret, or of a patch to one.
@@ -53,15 +66,18 @@ impl Secrets {
         // What is still an expression is learnt when it has been worked out and is sent.
         let values = |field: &str| {
             let written = secret[field].fields().filter(|(_, value)| !value.is_null());
-            written.map(|(_, value)| value.plain()).filter(|text| !text.contains("${{")).collect::<Vec<_>>()
+            written
+                .map(|(key, value)| (key.clone(), value.plain()))
+                .filter(|(_, text)| !text.contains("${{"))
+                .collect::<Vec<_>>()
         };
-        for encoded in values("data") {
+        for (key, encoded) in values("data") {
             if let Ok(Ok(plain)) = BASE64_STANDARD.decode(encoded.replace('\n', "")).map(String::from_utf8) {
-                self.learn(&plain);
+                self.learn_under(&key, &plain);
             }
-            self.insert(encoded.lines().map(str::to_owned));
+            encoded.lines().for_each(|line| self.insert(line.to_owned(), &key));
         }
-        values("stringData").iter().for_each(|plain| self.learn(plain));
+        values("stringData").iter().for_each(|(key, plain)| self.learn_under(key, plain));
         // It holds the values as they were then.
         let applied = secret["metadata"]["annotations"]["kubectl.kubernetes.io/last-applied-configuration"].text();
         serde_json::from_str(applied).iter().for_each(|earlier| self.learn_secret(earlier));
@@ -113,6 +129,15 @@ impl Secrets {
         json::map_text(value, &mut |text| self.hide(text))
     }
 
+    /// As `[secret:KEY]`, so that one secret in the place of another is still a difference.
+    pub fn name_in(&self, value: &Value) -> Value {
+        let name = |found: &str| match self.0.lock().unwrap().get(found).filter(|key| !key.is_empty()) {
+            Some(key) => format!("[secret:{key}]"),
+            None => HIDDEN.to_owned(),
+        };
+        json::map_text(value, &mut |text| self.replace(text, name))
+    }
+
     /// Hides with stars, so that positions in the text still hold.
     pub fn blank(&self, text: &str) -> String {
         self.replace(text, |found| found.bytes().map(|byte| if byte == b'\n' { '\n' } else { '*' }).collect())
@@ -136,7 +161,7 @@ impl Secrets {
             !is_word(text[..at.start].chars().next_back()) && !is_word(text[at.end..].chars().next())
         };
         let mut found: Vec<Range<usize>> = Vec::new();
-        for secret in self.0.lock().unwrap().iter() {
+        for secret in self.0.lock().unwrap().keys() {
             let places = text.match_indices(secret.as_str()).map(|(at, _)| at..at + secret.len());
             found.extend(places.filter(|at| secret.len() >= DISTINCTIVE || stands_alone(at)));
         }

@@ -48,7 +48,7 @@ struct Door {
 pub struct Incidents {
     /// A request that was not let through, or got no answer.
     pub blocked: Option<Failure>,
-    /// The run's own user lacked a right. kubectl does without some.
+    /// The run's own user lacked a right.
     pub denied: Option<Failure>,
 }
 
@@ -187,7 +187,10 @@ impl Door {
     }
 
     fn inspected(&self, request: &Request, response: Response) -> http::Response<Body> {
-        if response.denies_us(request) {
+        // `describe` asks for these on the side.
+        let is_aside = Route::parse(&request.path)
+            .is_none_or(|route| route.resource == "events" && request.path.contains("involvedObject"));
+        if response.denies_us(request) && !is_aside {
             self.incidents.lock().unwrap().denied.get_or_insert(response.failure());
         }
         buffered(response)

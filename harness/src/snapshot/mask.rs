@@ -22,7 +22,8 @@ static VARYING: LazyLock<Regex> = LazyLock::new(|| {
         format!(r"(?P<id>\b{hex}{{64}}\b|\b1{hex}{{15}}\b)"),
         r"(?P<address>\b(?:127\.0\.0\.1|localhost):\d{4,5}\b)".to_owned(),
         r"(?P<ip>\b(?:\d{1,3}\.){3}\d{1,3}\b)".to_owned(),
-        format!(r"-(?P<hash>{HASH})\b"),
+        r"\b(?P<port>3[0-2]\d{3})/(?:TCP|UDP|SCTP)".to_owned(),
+        format!(r"-(?:hash[=:] *)?(?P<hash>{HASH})\b"),
         format!(r"-(?P<generated>{SUFFIX})\b"),
         r"-(?P<minute>[23]\d{7})\b".to_owned(),
     ];
@@ -62,9 +63,9 @@ impl<'a> Masker<'a> {
             let word = text[..whole.start()].trim_end_matches(|c: char| c.is_ascii_alphanumeric()).len();
             let dash = &text[whole.start()..part.start()];
             let start = if dash.is_empty() || kind == "uid" { part.start() } else { word };
-            match self.context.user_wrote(&text[start..whole.end()]) {
+            match self.context.user_wrote(&text[start..part.end()]) {
                 true => whole.as_str().to_owned(),
-                false => format!("{dash}{}", self.placeholder(kind, part.as_str())),
+                false => format!("{dash}{}{}", self.placeholder(kind, part.as_str()), &text[part.end()..whole.end()]),
             }
         };
         VARYING.replace_all(&text, replace).into_owned()

@@ -39,7 +39,7 @@ pub fn normalise(answer: &Value, context: &Context, secrets: &Secrets, narrow: i
     let mut hashes = Vec::new();
     mask_fields(&mut answer, "", context, &mut hashes);
     order::sort(&mut answer, "", context);
-    let mut answer = secrets.hide_in(&narrow(answer));
+    let mut answer = secrets.name_in(&narrow(answer));
     order::sort(&mut answer, "", context);
     answer.sort_all_objects();
     let mut masker = Masker::new(context, true);

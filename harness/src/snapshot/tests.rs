@@ -30,6 +30,15 @@ fn what_the_user_wrote_is_kept_and_references_stay_visible() {
 }
 
 #[test]
+fn node_ports_and_hashes_are_masked_in_printed_tables() {
+    let printed = json!({"stdout": "80:31286/TCP,81:30000/TCP web-fdf949875 pod-template-hash=fdf949875"});
+    assert_eq!(
+        normal(&printed, "nodePort: 30000")["stdout"],
+        "80:[port]/TCP,81:30000/TCP web-[hash-1] pod-template-hash=[hash-1]"
+    );
+}
+
+#[test]
 fn only_and_omit_reach_into_lists() {
     let wanted =
         Wanted::parse(&json!({"name": "a", "only": ["list", "none"], "omit": ["list.b", "list[0].c"]})).unwrap();

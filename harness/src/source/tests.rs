@@ -32,6 +32,13 @@ fn a_short_secret_is_hidden_only_as_a_word() {
     assert_eq!(secrets.hide("ab, table, YWI="), "[secret], table, [secret]");
 }
 
+#[test]
+fn in_a_snapshot_one_secret_is_not_another() {
+    let secrets = Secrets::default();
+    secrets.learn_secret(&json!({"stringData": {"user": "postgres", "cache": "redis"}}));
+    assert_eq!(secrets.name_in(&json!(["postgres:7", "redis:7"])), json!(["[secret:user]:7", "[secret:cache]:7"]));
+}
+
 proptest! {
     #![proptest_config(seeded())]
 

@@ -6,9 +6,11 @@ use tokio::time::timeout_at;
 use super::{Act, Seen, verdict};
 use crate::failure::{Failure, Result};
 use crate::json::Json;
-use crate::process::Running;
+use crate::process::{Output, Running};
 use crate::secrets::Secrets;
 use crate::source::{self, Dialect, Source};
+
+const NO_RESOURCE: &str = "the server doesn't have a resource type";
 
 /// Sets the command up to reach the cluster, and no other, through the session's proxy.
 pub async fn prepare(act: &Act<'_>, command: &mut Command) -> Result<()> {
@@ -37,10 +39,32 @@ pub async fn run(act: &Act<'_>, command: Command) -> Result<Seen> {
     };
     let (output, incidents) = (output?, proxy.take_incidents());
     learn_printed(&act.stage.log.secrets, &output.stdout);
-    match incidents.blocked.or(incidents.denied.filter(|_| output.exit != Some(0))) {
+    // A script can swallow a failure, as with `! kubectl get …`; kubectl alone exits 0 only if it did without.
+    let denied = incidents.denied.filter(|_| output.exit != Some(0) || act.step.verb.name() == "script");
+    match incidents.blocked.or(denied).or_else(|| misspelling(act, &output)) {
         Some(failure) => Err(verdict::with_output(failure, &output)),
         None => Ok(output.into()),
     }
+}
+
+/// A command that fails for a misspelling is not the failure that a step expects, unless it looks at the words.
+fn misspelling(act: &Act, output: &Output) -> Option<Failure> {
+    let reads_output = ["contains", "that", "snapshot"].iter().any(|key| act.step.find(key).is_some());
+    let line = output.stderr.lines().find(|line| is_misspelt(line)).filter(|_| !reads_output)?;
+    let failure = if line.contains(NO_RESOURCE) { Failure::unknown(line) } else { Failure::invalid(line) };
+    Some(failure.hint("if this error is what the step is about, say so with `contains`"))
+}
+
+fn is_misspelt(printed: &str) -> bool {
+    [
+        NO_RESOURCE,
+        "error: unknown command",
+        "error: unknown flag",
+        "error: unknown shorthand flag",
+        ": command not found",
+    ]
+    .iter()
+    .any(|sign| printed.contains(sign))
 }
 
 pub fn still_running(act: &Act) -> Failure {

@@ -40,10 +40,12 @@ fn a_user_without_rights_gets_no_verdict() {
     project.write("scenarios/own.yaml", "steps: [{get: pods}]");
     project.write("scenarios/refusal.yaml", "namespace: default\nsteps: [{get: secrets, fails: Forbidden}]");
     project.write("scenarios/kubectl.yaml", "namespace: default\nsteps: [{kubectl: get secrets, exit: 1}]");
+    project.write("scenarios/not.yaml", "namespace: default\nsteps: [{script: '! kubectl get secret a'}]");
     project.write("scenarios/as.yaml", "namespace: default\nsteps: [{get: secrets, as: bob, fails: 403}]");
     let ran = project.run("run --on context:kubetrial");
     ran.exits(3)
-        .says("0 passed, 0 failed, 4 could not be checked")
+        .says("0 passed, 0 failed, 5 could not be checked")
+        .says("simulated nodes")
         .says("cannot create a namespace")
         .says("cannot impersonate");
     ran.never_says(token.trim()).never_says("other error");

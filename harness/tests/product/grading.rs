@@ -170,3 +170,16 @@ fn a_second_cluster_outlives_start_and_is_found_by_grade() {
     std::fs::remove_file(second).unwrap();
     project.run(&format!("grade {flags}")).exits(3).says("is not on this machine");
 }
+
+#[test]
+fn an_exercise_that_was_not_started_earns_nothing() {
+    let project = Project::new();
+    let cluster = Existing::start(&project, "local");
+    let check = "{title: it is gone, expect: cm/old, absent: true}";
+    project.write("e.yaml", format!("task: Delete it.\nsetup: [{{kubectl: create cm old}}]\nchecks: [{check}]"));
+    let run = |command: &str| project.run(&format!("{command} e.yaml -n default {}", cluster.flags()));
+    run("grade").exits(1).says("was not started");
+    run("start").exits(0);
+    cluster.kubectl("delete cm old");
+    run("grade").exits(0);
+}

@@ -31,6 +31,8 @@ fn each_fault_is_caught_at_its_line_and_the_lesson_goes_on() {
         ("console", "$ kubectl delete secret a\n...", "exit code 1"),
         ("console", "$ kubectl delete namespace/default namespace/b --dry-run=server\n...\n^C", "exit code 1"),
         ("console", "$ kubectl create quota a -o yaml\n...\nkind: ResourceQuota\n...\nlong gone\n...", "-long gone"),
+        ("bash", "cat <<END > a\n  END\nkubectl apply -f none", "does not end within its block"),
+        ("zsh", "kubectl gett pods &", "unknown command"),
         ("bash", "sleep 600", "still running after 4s"),
         ("bash", "set -e; false", "ended the lesson's shell"),
         ("bash", "kubectl get nothings --watch", "doesn't have a resource type"),
@@ -184,4 +186,20 @@ fn a_wrong_comment_is_an_error() {
     ] {
         Project::new().write("it.md", text).run("check it.md").exits(2).says(message).says("it.md:");
     }
+}
+
+#[test]
+fn what_is_not_checked_is_listed_and_the_authors_words_and_files_stay() {
+    let project = Project::new();
+    let lesson = format!(
+        "# Listed\n```sh\nkubectl auth can-i get pods # no\n```\n```text\nNAME   READY\n```\n\n    $ kubectl get none\n\n\
+         # Remark\n```sh\nkubectl create configmap z\n# Notez que le nom est libre\n```\n\
+         # Wrong failure\n<!-- kubetrial: fails -->\n```sh\nkubectl apply -f absent.yaml\n```\n\
+         # Elsewhere\n```sh\ncd {}\n```\n```yaml title=\"mine.yaml\"\na: b\n```\n",
+        project.path("").display()
+    );
+    let ran = project.write("mine.yaml", "mine").write("it.md", &lesson).run("run it.md --update");
+    ran.exits(1).says("it.md:3: skipped: it is not compared").says("it.md:6: skipped").says("it.md:9: skipped");
+    ran.says("-Notez que").says("`fails` does not cover").says("is outside the lesson's home");
+    assert_eq!((project.read("it.md"), project.read("mine.yaml")), (lesson, "mine".to_owned()));
 }

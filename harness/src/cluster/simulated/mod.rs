@@ -76,7 +76,11 @@ impl Nodes {
 /// Whether the cluster behind `api` is a `local` one, as under `kubetrial shell`.
 pub async fn runs_on(api: &Api) -> bool {
     let nodes = api.call(Request::get("/api/v1/nodes").query("labelSelector", LABEL).query("limit", "1")).await;
-    nodes.is_ok_and(|nodes| !nodes["items"].list().is_empty())
+    match nodes {
+        Ok(nodes) => !nodes["items"].list().is_empty(),
+        // For a user who may not list nodes: a server that advertises loopback can have no real ones.
+        Err(_) => api.call(Request::get("/api")).await.is_ok_and(|about| about.to_string().contains("\"127.0.0.1:")),
+    }
 }
 
 fn spawn(running: &CancellationToken, task: impl Future<Output = ()> + Send + 'static) {

@@ -50,11 +50,16 @@ async fn prepare(scenario: &Scenario, exercise: &Exercise, stage: &Stage, site: 
         Record::NoNamespace if needs_start => {
             return Ok(Some(Failure::unknown(format!("there is no namespace `{namespace}`")).hint(hint)));
         }
-        Record::Missing if !exercise.saved.is_empty() => {
+        Record::Missing if needs_start => {
+            return Ok(Some(
+                Failure::unknown(format!("the exercise was not started in the namespace `{namespace}`")).hint(hint),
+            ));
+        }
+        Record::Unreadable if !exercise.saved.is_empty() => {
             let message = format!("the values that `setup` saved cannot be read from the namespace {namespace}");
             return Err(Failure::unchecked(message).hint(hint));
         }
-        Record::NoNamespace | Record::Missing => Value::Null,
+        Record::NoNamespace | Record::Missing | Record::Unreadable => Value::Null,
     };
     rejoin(scenario, stage, site, &saved).await.map(|()| None)
 }

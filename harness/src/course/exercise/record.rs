@@ -53,8 +53,9 @@ pub fn require_distinct(scenarios: &[Scenario]) -> Result<()> {
 
 pub enum Record {
     NoNamespace,
-    /// There is no note, or no right to read it.
     Missing,
+    /// There is no right to read the note.
+    Unreadable,
     /// With the values that `setup` saved.
     Started(Value),
 }
@@ -75,11 +76,20 @@ pub async fn read(api: &crate::api::Api, scenario: &Scenario) -> Result<Record> 
     if answer.code == 404 || answer.body.is_terminating() {
         return Ok(Record::NoNamespace);
     }
-    let note = answer.body["metadata"]["annotations"][annotation(scenario)].text();
-    Ok(serde_json::from_str(note).map_or(Record::Missing, Record::Started))
+    if let Ok(saved) = serde_json::from_str(answer.body["metadata"]["annotations"][annotation(scenario)].text()) {
+        return Ok(Record::Started(saved));
+    }
+    let map = api.send(&Request::get(&config_map(scenario))).await?;
+    let otherwise = if answer.is_success() && map.code == 404 { Record::Missing } else { Record::Unreadable };
+    Ok(serde_json::from_str(map.body["data"]["saved"].text()).map_or(otherwise, Record::Started))
 }
 
-/// A namespace that is not ours is touched only if there are values to keep.
+fn config_map(scenario: &Scenario) -> Route {
+    let namespace = scenario.namespace.as_deref().unwrap_or_default();
+    Route::new("v1", "configmaps").within(namespace).named(&annotation(scenario).replace('/', "-"))
+}
+
+/// A namespace that is not ours is not changed, and gets the note as a ConfigMap.
 pub async fn write(session: &Session, scenario: &Scenario, saved: Value) -> Result<()> {
     if session.api.log.secrets.hide_in(&saved) != saved {
         let failure = Failure::invalid("`setup` saves a Secret's value, which would be left where others can read it");
@@ -88,15 +98,18 @@ pub async fn write(session: &Session, scenario: &Scenario, saved: Value) -> Resu
     let route = route(&session.namespace);
     let namespace = session.api.send(&Request::get(&route)).await?.body;
     let is_ours = namespace["metadata"]["labels"]["app.kubernetes.io/managed-by"] == "kubetrial";
-    let is_needed = saved.fields().next().is_some();
-    if !is_ours && !is_needed {
-        return Ok(());
-    }
-    let patch = json!({"metadata": {"annotations": {annotation(scenario): saved.to_string()}}});
-    match session.api.call(Request::merge(&route, &patch).query("fieldManager", "kubetrial")).await {
-        Err(failure) if is_needed => Err(failure.while_doing("cannot note the saved values on the namespace")),
-        _ => Ok(()),
-    }
+    let request = match is_ours {
+        true => {
+            Request::merge(&route, &json!({"metadata": {"annotations": {annotation(scenario): saved.to_string()}}}))
+        }
+        false => {
+            let route = config_map(scenario);
+            let note = json!({"metadata": {"name": route.name}, "data": {"saved": saved.to_string()}});
+            Request::post(&route.named(""), &note)
+        }
+    };
+    let noted = session.api.call(request.query("fieldManager", "kubetrial")).await;
+    noted.map(drop).map_err(|failure| failure.while_doing("cannot note that the exercise is started"))
 }
 
 /// The clusters that `setup` creates and does not delete.

@@ -31,8 +31,10 @@ pub fn commands(fence: &Fence) -> Option<Vec<Typed>> {
     let first = fence.lines.iter().find(|line| !is_blank(line) && !is_comment(line));
     match fence.language().as_str() {
         "console" | "shell-session" | "sh-session" | "shellsession" => Some(session(fence)),
-        "bash" | "sh" | "shell" if first.is_some_and(|line| after_prompt(line).is_some()) => Some(session(fence)),
-        "bash" | "sh" | "shell" => Some(script(fence)),
+        "bash" | "sh" | "shell" | "zsh" if first.is_some_and(|line| after_prompt(line).is_some()) => {
+            Some(session(fence))
+        }
+        "bash" | "sh" | "shell" | "zsh" => Some(script(fence)),
         _ => None,
     }
 }
@@ -96,10 +98,17 @@ fn session(fence: &Fence) -> Vec<Typed> {
 /// Comments straight under a command are its output. Where another command follows at once, they could as well be
 /// about that one: they are output if they read like it, or if the paragraph puts comments below and not above.
 fn script(fence: &Fence) -> Vec<Typed> {
-    let (mut lines, mut commands) = (&fence.lines[..], Vec::new());
+    let (mut lines, mut commands) = (&fence.lines[..], Vec::<Typed>::new());
     while !lines.is_empty() {
         take(&mut lines, is_blank);
-        let has_caption = !take(&mut lines, is_comment).is_empty();
+        let mut caption = take(&mut lines, is_comment);
+        // Output that a blank line has parted from its command.
+        if let Some(last @ Typed { shown: None, .. }) =
+            commands.last_mut().filter(|_| caption.first().is_some_and(is_answer))
+        {
+            last.shown = commented(std::mem::take(&mut caption), &last.text, fence);
+        }
+        let has_caption = !caption.is_empty();
         let mut paragraph = Vec::new();
         while let Some(first) = lines.first().filter(|line| !is_blank(line)) {
             paragraph.push((whole_command(&first.text, &mut lines, false), take(&mut lines, is_comment)));
@@ -120,7 +129,34 @@ fn uncommented(line: &Line) -> &str {
 }
 
 fn is_answer(line: &Line) -> bool {
-    ANSWER.is_match(uncommented(line).trim())
+    reads_like_output(uncommented(line))
+}
+
+pub fn reads_like_output(text: &str) -> bool {
+    ANSWER.is_match(text.trim())
+}
+
+/// The lines of a block that may be meant as output, and that no command is held to.
+pub fn uncompared(fence: &Fence, commands: &[Typed]) -> Vec<Span> {
+    let is_compared = |line: &Line| {
+        commands
+            .iter()
+            .flat_map(|it| &it.shown)
+            .flat_map(|shown| &shown.lines)
+            .any(|it| it.span.range == line.span.range)
+    };
+    let ends_command = |line: &Line| commands.iter().any(|it| it.span.range.end == line.span.range.end);
+    let shows_output = commands.iter().any(|it| it.shown.as_ref().is_some_and(Shown::is_commented));
+    let is_doubtful = |(at, line): &(usize, &Line)| match is_comment(line) {
+        true if uncommented(line).starts_with('#') || is_compared(line) => false,
+        true => {
+            let is_under_command = *at > 0 && ends_command(&fence.lines[at - 1]);
+            let is_label = uncommented(line).trim_end().ends_with([':', '：']);
+            is_answer(line) && *at > 0 || is_under_command && shows_output && !is_label
+        }
+        false => ends_command(line) && line.text.rsplit_once(" # ").is_some_and(|(_, after)| reads_like_output(after)),
+    };
+    fence.lines.iter().enumerate().filter(is_doubtful).map(|(_, line)| line.span.clone()).collect()
 }
 
 fn commented(comments: &[Line], command: &str, fence: &Fence) -> Option<Shown> {
@@ -165,6 +201,7 @@ mod tests {
         assert_eq!(split("sh", "# first\na\n# ensuite\nb\n\n# last"), ["a", "b"]);
         assert_eq!(split("sh", "# first\na\n# pod/a created\nb\n# yes\nc"), ["a => pod/a created", "b => yes", "c"]);
         assert_eq!(split("sh", "a\n# Résultat :\n# b\n#   c\n## remark"), ["a => b|  c"]);
+        assert_eq!(split("zsh", "a\n\n# NAME   READY\n# web   9/9"), ["a => NAME   READY|web   9/9"]);
         assert_eq!(split("sh", "export A=b\n# remark"), ["export A=b"]);
     }
 }

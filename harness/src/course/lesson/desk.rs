@@ -9,7 +9,7 @@ use super::judge::{Judgement, judge};
 use super::names::Names;
 use super::nature::Pace;
 use super::shell::{Home, Shell};
-use super::{Command, Lesson};
+use super::{Command, Lesson, syntax};
 use crate::api::Backoff;
 use crate::failure::{Failure, Result, tail};
 use crate::session::Session;
@@ -57,6 +57,11 @@ impl<'a> Desk<'a> {
 
     pub async fn judged(&mut self, command: &Command) -> Result<Judgement> {
         let (pace, timeout) = (command.nature.pace, command.directives.timeout.unwrap_or(self.stage.timeout));
+        let script = syntax::scan(&command.text);
+        if script.is_unfinished {
+            let hint = "a quote, a loop or a here-document is not closed; its last line must not be indented further";
+            return Err(Failure::mismatch("the command does not end within its block").hint(hint));
+        }
         if self.shell.is_over {
             self.shell = Shell::start(&self.home).await?;
         }
@@ -73,6 +78,9 @@ impl<'a> Desk<'a> {
             Backoff::until(started + patience, Duration::from_millis(if pace == Pace::Read { 500 } else { 50 }));
         self.session.proxy().await?.take_incidents();
         self.enter(&text, pace, timeout).await?;
+        if script.is_background {
+            tokio::time::sleep(GLANCE).await;
+        }
         let judgement = loop {
             let has_ended = pace == Pace::Once || self.shell.has_ended_by_itself();
             let printed = self.shell.printed()?;

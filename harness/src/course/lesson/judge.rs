@@ -8,7 +8,7 @@ use super::names::Names;
 use super::nature::Pace;
 use super::output::{self, Comparison};
 use super::pattern::{ANYTHING, Pattern, prepared};
-use super::{Command, Ending};
+use super::{Command, Ending, blocks, syntax};
 use crate::failure::{Failure, tail};
 use crate::snapshot::{self, Context};
 
@@ -20,7 +20,9 @@ static DEPRECATION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^(?:Warning:|Flag|Command) .*[Dd]eprecated").unwrap());
 /// No wait mends these, and they are not the failure that `fails` means.
 static MISSPELT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?m)^(?:[Ee]rror: unknown (?:command|flag|shorthand flag)|bash: .*(?:command not found|syntax error))")
+    let kubectl =
+        r#"[Ee]rror: (?:unknown (?:command|flag|shorthand flag)|the server doesn't have a resource type|the path ")"#;
+    Regex::new(&format!("(?m)^(?:{kubectl}|bash: .*(?:command not found|syntax error|No such file or directory))"))
         .unwrap()
 });
 
@@ -50,7 +52,9 @@ pub fn judge(command: &Command, printed: &Printed, known: &Names, context: &Cont
     };
     let (deprecations, lines): (Vec<&str>, Vec<&str>) =
         printed.text.lines().partition(|line| DEPRECATION.is_match(line) && !is_shown(line));
-    let failed = printed.failed;
+    // A command in the background has no exit code yet.
+    let says_it_failed = syntax::scan(&command.text).is_background && lines.iter().any(|line| ERROR.is_match(line));
+    let failed = printed.failed.or(says_it_failed.then_some(1));
     let mut errors = lines.iter().filter(|line| ERROR.is_match(line)).peekable();
     // An error that only a gap stands for is not one that the lesson shows.
     let shows_its_failure =
@@ -67,6 +71,9 @@ pub fn judge(command: &Command, printed: &Printed, known: &Names, context: &Cont
         (Some(_), _) if shows_its_failure && stale.is_none() || shows_an_error && stale.is_some() && !is_misspelt => {
             None
         }
+        (Some(_), Ending::Fails) => {
+            Some("`fails` does not cover a misspelling or a missing file, unless the error is shown".into())
+        }
         (Some(exit), _) => Some(format!("the command failed with the exit code {exit}")),
         (None, _) => None,
     };
@@ -75,7 +82,7 @@ pub fn judge(command: &Command, printed: &Printed, known: &Names, context: &Cont
     let revised = stale.filter(|_| keeps_its_sense).map(|it| it.revised[..own_lines].to_vec());
     let revised = revised.filter(|revised| {
         let is_empty = output::says_nothing(&revised.iter().flatten().map(String::as_str).collect::<Vec<_>>());
-        !is_empty && !output::drops_a_line_into_a_gap(&shown, revised)
+        !is_empty && !output::drops_a_line_into_a_gap(&shown, revised) && !loses_the_authors_words(command, revised)
     });
     let fault = match (wrong_ending, stale) {
         (None, None) => None,
@@ -94,13 +101,23 @@ pub fn judge(command: &Command, printed: &Printed, known: &Names, context: &Cont
     }
 }
 
+/// A remark among the comments, or a command with a mistyped prompt, is no stale output.
+fn loses_the_authors_words(command: &Command, revised: &[Vec<String>]) -> bool {
+    let Some(shown) = &command.shown else { return false };
+    shown.texts().into_iter().zip(revised).any(|(old, new)| {
+        let is_kept = new.iter().any(|line| line == old);
+        let is_output = blocks::reads_like_output(old) || new.iter().any(|line| output::likeness(old, line).is_some());
+        !is_kept && (old.trim_start().starts_with('$') || shown.is_commented() && !is_output)
+    })
+}
+
 fn with_diff(failure: Failure, shown: &[&str], comparison: &Comparison) -> Failure {
     let diff = snapshot::diff(&shown.join("\n"), &comparison.revised.concat().join("\n"));
     failure.detail("- the lesson, + this run", diff)
 }
 
 fn hint(command: &Command) -> String {
-    let is_comment = command.shown.as_ref().is_some_and(|shown| shown.margin.ends_with("# "));
+    let is_comment = command.shown.as_ref().is_some_and(|shown| shown.is_commented());
     format!(
         "--update, with one --on, rewrites it{}",
         if is_comment { "; a remark that is no output starts with `##`" } else { "" }

@@ -12,7 +12,11 @@ use super::markdown::{self, Element, Fence};
 use super::nature::{Classifier, Door, Nature};
 use super::{Command, Ending, Lesson, inner_shells};
 use crate::scenario::{Body, Scenario};
-use crate::source::{Problem, Source, manifest};
+use crate::source::{Problem, Source, Span, manifest};
+
+const UNCOMPARED: &str = "it is not compared; output goes straight under its command, in a shell or console block";
+/// Put before what we write for the lesson, which may have gone anywhere with `cd`.
+const ONLY_AT_HOME: &str = r#"case $(pwd -P)/ in "$(cd ~/.. && pwd -P)"/*) ;; *) echo "bash: $PWD is outside the lesson's home"; false ;; esac && "#;
 
 pub fn is_lesson(path: &Path) -> bool {
     path.extension().is_some_and(|it| ["md", "markdown", "mdx"].iter().any(|known| it.eq_ignore_ascii_case(known)))
@@ -56,10 +60,17 @@ pub(super) fn read(source: &Arc<Source>) -> Result<Lesson, Problem> {
         match element {
             Element::Heading(title) => headings.push(title),
             Element::Comment(comment) => steering.extend(directive::entries(&comment)?),
+            Element::Unfenced(span) => {
+                commands.push(notice(span, "the command is in no fenced block", headings.len())?)
+            }
             Element::Fence(fence) => {
                 let directives = Arc::new(Directives::new(std::mem::take(&mut steering), &fence.opening)?);
                 resets.extend(directives.reset.then_some(commands.len()));
                 commands.extend(block(&fence, &directives, headings.len(), &mut classifier)?);
+                let doubtful = doubtful_output(&fence).into_iter().filter(|_| directives.skip.is_none());
+                commands.extend(
+                    doubtful.map(|span| notice(span, UNCOMPARED, headings.len())).collect::<Result<Vec<_>, _>>()?,
+                );
             }
         }
     }
@@ -69,7 +80,8 @@ pub(super) fn read(source: &Arc<Source>) -> Result<Lesson, Problem> {
     inner_shells::mark(&mut commands);
     for index in 1..commands.len() {
         if commands[index].text.contains("$?") && commands[index].shown.is_some() && commands[index].skip.is_none() {
-            commands[index - 1].ending = Ending::Any;
+            let before = commands[..index].iter_mut().rfind(|it| !it.nature.is_ours);
+            before.into_iter().for_each(|command| command.ending = Ending::Any);
         }
     }
     let mut parts: Vec<Vec<Command>> = resets.into_iter().rev().map(|start| commands.split_off(start)).collect();
@@ -77,6 +89,32 @@ pub(super) fn read(source: &Arc<Source>) -> Result<Lesson, Problem> {
     parts.extend((!commands.is_empty() || parts.is_empty()).then_some(commands));
     parts.reverse();
     Ok(Lesson { source: source.clone(), title: headings.into_iter().next(), parts })
+}
+
+fn doubtful_output(fence: &Fence) -> Vec<Span> {
+    let is_plain = ["", "text", "output"].contains(&fence.language().as_str()) && fence.title().is_none();
+    let first = fence
+        .lines
+        .first()
+        .filter(|line| is_plain && (blocks::reads_like_output(&line.text) || line.text.starts_with("$ ")));
+    blocks::commands(fence)
+        .map_or(first.map(|line| line.span.clone()).into_iter().collect(), |all| blocks::uncompared(fence, &all))
+}
+
+/// A line that is listed among the skips, so that nobody takes it for checked.
+fn notice(span: Span, reason: &str, section: usize) -> Result<Command, Problem> {
+    let (directives, nature) =
+        (Directives::new(Vec::new(), &span)?.into(), Nature { is_ours: true, ..Nature::default() });
+    Ok(Command {
+        text: String::new(),
+        span,
+        shown: None,
+        nature,
+        skip: Some(reason.into()),
+        section,
+        ending: Ending::Succeeds,
+        directives,
+    })
 }
 
 fn block(
@@ -99,7 +137,7 @@ fn block(
     for name in &directives.copy {
         let path = fence.opening.source.folder().join(name);
         let path = path.canonicalize().map_err(|_| manifest::missing_file(&path).or_at(&fence.opening))?;
-        commands.push(ours(format!("cp -RL {} .", quote(&path.to_string_lossy())), None));
+        commands.push(ours(format!("{ONLY_AT_HOME}cp -RL {} .", quote(&path.to_string_lossy())), None));
     }
     let typed = blocks::commands(fence);
     // The title of a shell block is more often a caption.
@@ -145,7 +183,7 @@ fn block(
 fn writing(file: &str, fence: &Fence) -> String {
     let path = file.strip_prefix("~/").map_or(format!("./{}", quote(file)), |rest| format!("~/{}", quote(rest)));
     let content: String = fence.lines.iter().map(|line| format!("{}\n", line.text)).collect();
-    format!("mkdir -p \"$(dirname {path})\" && printf %s {} > {path}", quote(&content))
+    format!("{ONLY_AT_HOME}mkdir -p \"$(dirname {path})\" && printf %s {} > {path}", quote(&content))
 }
 
 #[cfg(test)]

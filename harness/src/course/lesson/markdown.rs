@@ -23,6 +23,8 @@ pub enum Element {
     /// What stands between `<!--` and `-->`.
     Comment(Span),
     Fence(Fence),
+    /// A line with a prompt, outside any fence.
+    Unfenced(Span),
 }
 
 pub struct Fence {
@@ -63,6 +65,8 @@ pub fn read(source: &Arc<Source>) -> Result<Vec<Element>, Problem> {
             let mut fence = Fence { info: info.trim().into(), opening: line.clone(), margin, lines: Vec::new() };
             fence.fill(marks, &mut lines)?;
             elements.push(Element::Fence(fence));
+        } else if text.starts_with([' ', '\t']) && text.trim_start().starts_with("$ ") {
+            elements.push(Element::Unfenced(line));
         } else if UNDERLINE.is_match(text) && !above.is_empty() {
             elements.push(Element::Heading(above));
         } else {
@@ -139,7 +143,7 @@ mod tests {
     fn outline(text: &str) -> Vec<String> {
         let describe = |element| match element {
             Element::Heading(title) => format!("#{title}"),
-            Element::Comment(span) => format!("!{}", span.text().trim()),
+            Element::Comment(span) | Element::Unfenced(span) => format!("!{}", span.text().trim()),
             Element::Fence(it) => {
                 format!("{}:{}", it.language(), it.lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("|"))
             }

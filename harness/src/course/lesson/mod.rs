@@ -74,6 +74,10 @@ struct Shown {
 }
 
 impl Shown {
+    fn is_commented(&self) -> bool {
+        self.margin.ends_with("# ")
+    }
+
     fn texts(&self) -> Vec<&str> {
         self.lines.iter().map(|line| line.text.as_str()).collect()
     }

@@ -113,7 +113,7 @@ fn align(shown: &[&str], printed: &[Pattern]) -> (u32, Vec<(Move, usize, usize)>
 }
 
 /// Lines that begin alike are one line that has changed. Without this, a gap would swallow the new one.
-fn likeness(shown: &str, printed: &str) -> Option<u32> {
+pub fn likeness(shown: &str, printed: &str) -> Option<u32> {
     let common = shown.chars().zip(printed.chars()).take_while(|(a, b)| a == b).filter(|(c, _)| !c.is_whitespace());
     Some(common.take(ADD_OR_REMOVE as usize - 1).count() as u32).filter(|count| *count >= 2)
 }
