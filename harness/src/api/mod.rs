@@ -1,6 +1,7 @@
 //! Requests, discovery and watches. Talks to one API server, and knows nothing of scenarios.
 
 mod discovery;
+mod follow;
 mod log;
 mod message;
 mod openapi;
@@ -17,6 +18,7 @@ use serde_json::Value;
 use tokio::time::Instant;
 
 pub use discovery::{Discovery, Resource};
+pub use follow::{News, follow};
 pub use log::{Exchange, Log};
 pub use message::{Identity, Request, Response};
 pub use route::Route;

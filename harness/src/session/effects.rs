@@ -144,15 +144,7 @@ impl Session {
     async fn await_effect(&self, effect: &Effect, deadline: Instant) -> Result<()> {
         let api = &self.api;
         match effect {
-            Effect::Namespace(name) => {
-                for (resource, object) in [("serviceaccounts", "default"), ("configmaps", "kube-root-ca.crt")] {
-                    let read = Request::get(&Route::new("v1", resource).within(name).named(object));
-                    let is_there = async || Ok(api.send(&read).await?.code != 404 || self.is_gone(name).await?);
-                    poll(&format!("the controller manager to put {resource}/{object} in {name}"), deadline, is_there)
-                        .await?;
-                }
-                Ok(())
-            }
+            Effect::Namespace(name) => self.await_furniture(name, deadline).await,
             Effect::Quota(route) => {
                 let is_counted = |quota: &Value| quota["spec"]["hard"] == quota["status"]["hard"];
                 let check = async || Ok(api.get(&route.path()).await?.as_ref().is_none_or(is_counted));
@@ -180,12 +172,6 @@ impl Session {
                 poll(&what, deadline, async || counts_no_lost_pod(api, route).await).await
             }
         }
-    }
-
-    /// Only a namespace that a step made can have been deleted again before its first wait.
-    async fn is_gone(&self, name: &str) -> Result<bool> {
-        let path = Route::new("v1", "namespaces").named(name).path();
-        Ok(name != self.namespace && self.api.get(&path).await?.is_none_or(|namespace| namespace.is_terminating()))
     }
 
     async fn await_definition(&self, route: &Route, deadline: Instant) -> Result<()> {

@@ -4,6 +4,7 @@
 pub mod calm;
 mod cleanup;
 mod effects;
+mod furnishing;
 mod guard;
 pub mod journal;
 mod ledger;

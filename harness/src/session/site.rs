@@ -8,6 +8,7 @@ use serde_json::Value;
 use tokio::sync::OnceCell;
 
 use super::cleanup::Leftovers;
+use super::furnishing::Furnished;
 use super::journal::{self, Journal};
 use super::sentinels::Sentinels;
 use crate::api::Request;
@@ -33,6 +34,7 @@ pub struct Site {
     pub(super) sentinels: Sentinels,
     /// The uids of what any of the run's sessions created outside its own namespaces, and these namespaces' names.
     pub(super) created: Mutex<HashSet<String>>,
+    pub(super) furnished: Furnished,
     node_names: OnceCell<Vec<String>>,
     keep: bool,
 }
@@ -41,8 +43,9 @@ impl Site {
     pub async fn open(target: &Target, host: &Host, access: Access) -> Result<Arc<Self>> {
         let cluster = Cluster::start(target, host).await?;
         let journal = Journal::new(&cluster);
-        let (sentinels, created, node_names) = Default::default();
-        let site = Arc::new(Self { cluster, access, journal, sentinels, created, node_names, keep: host.keep });
+        let (sentinels, created, furnished, node_names) = Default::default();
+        let site =
+            Arc::new(Self { cluster, access, journal, sentinels, created, furnished, node_names, keep: host.keep });
         // A kept kind cluster starts as new.
         if matches!(site.cluster.backend, Backend::Kind(_))
             && let Err(failure) = journal::replay(&site.cluster).await

@@ -123,7 +123,7 @@ fn a_proof_names_each_fault_at_its_line() {
     ran.exits(2)
         .says("PASS  sound")
         .says("PASS  fixed")
-        .says("\n2 passed, 8 failed, 2 invalid, 1 could not be checked");
+        .says("\n2 passed, 7 failed, 3 invalid, 1 could not be checked");
     for (name, _, line, message) in faults {
         let report = ran.text.split_once(&format!(" {name} (")).unwrap().1.split("rerun:").next().unwrap();
         assert!(report.contains(message), "{report}");

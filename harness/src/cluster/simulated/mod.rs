@@ -9,15 +9,13 @@ mod volumes;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use futures::future::try_join_all;
-use serde_json::Value;
 use tokio::sync::watch;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::NodeState;
-use crate::api::{Api, Change, Request, Watch};
+use crate::api::{Api, Request};
 use crate::failure::{Failure, Result};
 use crate::json::Json;
 use kubelet::Kubelet;
@@ -85,28 +83,4 @@ pub async fn runs_on(api: &Api) -> bool {
 
 fn spawn(running: &CancellationToken, task: impl Future<Output = ()> + Send + 'static) {
     tokio::spawn(running.clone().run_until_cancelled_owned(task));
-}
-
-enum News<'a> {
-    /// Every object there is; any other is gone.
-    All(Vec<&'a Value>),
-    Changed(&'a Value),
-    Gone(&'a Value),
-}
-
-/// Tells `hear` about the objects of a list for ever, through any error.
-async fn follow(api: &Api, list: Request, mut hear: impl FnMut(News)) {
-    loop {
-        if let Ok(mut watch) = Watch::start(api, list.clone()).await {
-            hear(News::All(watch.objects().collect()));
-            while let Ok(change) = watch.next().await {
-                match change {
-                    Change::Event { kind, object } if kind == "DELETED" => hear(News::Gone(&object)),
-                    Change::Event { object, .. } => hear(News::Changed(&object)),
-                    Change::Gap => hear(News::All(watch.objects().collect())),
-                }
-            }
-        }
-        tokio::time::sleep(Duration::from_millis(200)).await;
-    }
 }

@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{News, follow};
-use crate::api::{Api, Request};
+use crate::api::{Api, News, Request, follow};
 use crate::failure::Result;
 use crate::json::Json;
 
