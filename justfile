@@ -2,10 +2,11 @@
 test:
     cargo test
 
+# rustfmt, clippy and shellcheck.
 lint:
     cargo fmt --check
     cargo clippy --all-targets -- -D warnings
-    shellcheck -x .ci/run $(grep -rlE '^#!.*sh|shellcheck shell=' harness/rig)
+    shellcheck -x -P harness/rig .ci/run $(grep -rlE '^#!.*sh|shellcheck shell=' harness/rig)
 
 # The scenarios on every pinned Kubernetes version.
 versions:
@@ -27,5 +28,6 @@ soak rounds="20":
     for _ in $(seq "$(nproc)"); do yes >/dev/null & done
     for _ in $(seq {{rounds}}); do INSTA_UPDATE=no target/release/kubetrial run | grep -v '^PASS\|^SKIP\|^$'; done
 
+# The benchmark, or the cases whose names hold one of these words, as in `just bench boot,rollouts`.
 bench *cases:
     cargo bench --bench speed -- {{cases}}
