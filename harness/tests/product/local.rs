@@ -160,8 +160,12 @@ fn serve_mirror(project: &Project) -> String {
     std::thread::spawn(move || {
         for mut socket in listener.incoming().flatten() {
             let mut head = [0; 4096];
-            let length = socket.read(&mut head).unwrap();
-            let path = String::from_utf8_lossy(&head[..length]).split(' ').nth(1).unwrap()[1..].to_owned();
+            let length = socket.read(&mut head).unwrap_or(0);
+            let Some(path) =
+                String::from_utf8_lossy(&head[..length]).split(' ').nth(1).map(|path| path[1..].to_owned())
+            else {
+                continue;
+            };
             writeln!(asked, "{path}").unwrap();
             let (status, body) =
                 std::fs::read(root.join(&path)).map_or(("404 Not Found", Vec::new()), |body| ("200 OK", body));

@@ -86,13 +86,11 @@ impl Binaries {
             return Err(failure.hint("use --on kind:FILE or --on context:NAME"));
         }
         let server = |name| self.kubernetes(name, wanted, wanted.pinned().map(|release| &release.server));
-        let (etcd, api_server, controller_manager, scheduler) = tokio::try_join!(
-            self.etcd(wanted),
-            server("kube-apiserver"),
-            server("kube-controller-manager"),
-            server("kube-scheduler")
-        )?;
-        Ok(Servers { etcd, api_server, controller_manager, scheduler })
+        // Each pair is awaited to its end, since a download that the run's exit cut off would leave its staging folder.
+        let (etcd, api_server) = tokio::join!(self.etcd(wanted), server("kube-apiserver"));
+        let (etcd, api_server) = (etcd?, api_server?);
+        let (controller_manager, scheduler) = tokio::join!(server("kube-controller-manager"), server("kube-scheduler"));
+        Ok(Servers { etcd, api_server, controller_manager: controller_manager?, scheduler: scheduler? })
     }
 
     /// A kubectl of this minor version.

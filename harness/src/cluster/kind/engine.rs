@@ -87,9 +87,13 @@ impl Engine {
             (NodeState::Paused, false) => self.docker.unpause_container(node).await?,
             // Leaving the engine's network instead could bring the node back with another address.
             (NodeState::Partitioned, _) => {
-                for rule in ["INPUT -i", "FORWARD -i", "OUTPUT -o", "FORWARD -o"] {
-                    self.exec(node, &format!("iptables -w {} {rule} eth0 -j DROP", if on { "-I" } else { "-D" }))
-                        .await?;
+                // kind's network has both families, and a kubelet that loses one tries the other.
+                let has_ipv6 = self.exec(node, "test -e /proc/net/if_inet6").await.is_ok();
+                let action = if on { "-I" } else { "-D" };
+                for table in std::iter::once("iptables").chain(has_ipv6.then_some("ip6tables")) {
+                    for rule in ["INPUT -i", "FORWARD -i", "OUTPUT -o", "FORWARD -o"] {
+                        self.exec(node, &format!("{table} -w {action} {rule} eth0 -j DROP")).await?;
+                    }
                 }
             }
         }
