@@ -22,7 +22,8 @@ pub fn sort(paths: &[PathBuf], skipped: Option<&Path>) -> Result<Inputs, Problem
             continue;
         }
         let mut documents = Vec::new();
-        for file in files_at(path)?.iter().filter(|file| file.canonicalize().ok() != skipped) {
+        let files = source::files_at(path, &["kubetrial.yaml"], manifest::is_manifest_name)?;
+        for file in files.iter().filter(|file| file.canonicalize().ok() != skipped) {
             documents.extend(source::parse(&Source::read(file)?, Dialect::Kubectl)?);
         }
         if documents.iter().any(|document| document.get("apiVersion").is_none() && document.get("steps").is_some()) {
@@ -40,22 +41,4 @@ pub fn sort(paths: &[PathBuf], skipped: Option<&Path>) -> Result<Inputs, Problem
         }
     }
     Ok(inputs)
-}
-
-fn files_at(path: &Path) -> Result<Vec<PathBuf>, Problem> {
-    if !path.is_dir() {
-        return if path.exists() { Ok(vec![path.to_owned()]) } else { Err(manifest::missing_file(path)) };
-    }
-    let is_searched = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !name.starts_with('.') && name != "kubetrial.yaml"
-    };
-    let entries =
-        walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_searched);
-    let entries = entries.collect::<Result<Vec<_>, _>>().map_err(|error| Problem::new(error.to_string()))?;
-    Ok(entries
-        .into_iter()
-        .map(walkdir::DirEntry::into_path)
-        .filter(|file| file.is_file() && manifest::is_manifest_name(file))
-        .collect())
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Project, Scenario, load, project};
 use crate::course::lesson;
 use crate::snapshot;
-use crate::source::{self, Dialect, Node, Problem, Source, manifest, shown};
+use crate::source::{self, Dialect, Node, Problem, Source, shown};
 
 #[derive(Default)]
 pub struct Suite {
@@ -20,7 +20,7 @@ pub struct Suite {
 pub fn load_suite(paths: &[PathBuf], project: &Project) -> Result<Suite, Vec<Problem>> {
     let (mut suite, mut problems, mut seen) = (Suite::default(), Vec::new(), HashSet::new());
     for root in paths {
-        let mut files = files_at(root).unwrap_or_else(|problem| {
+        let mut files = source::files_at(root, &["fixtures", project::FILE_NAME], is_yaml).unwrap_or_else(|problem| {
             problems.push(problem);
             Vec::new()
         });
@@ -43,26 +43,8 @@ pub fn load_suite(paths: &[PathBuf], project: &Project) -> Result<Suite, Vec<Pro
     Ok(suite)
 }
 
-fn files_at(root: &Path) -> Result<Vec<PathBuf>, Problem> {
-    if !root.is_dir() {
-        return if root.exists() { Ok(vec![root.to_owned()]) } else { Err(manifest::missing_file(root)) };
-    }
-    let is_searched = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !name.starts_with('.') && name != "fixtures" && name != project::FILE_NAME
-    };
-    let entries =
-        walkdir::WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_searched);
-    let entries = entries.collect::<Result<Vec<_>, _>>().map_err(|error| Problem::new(error.to_string()))?;
-    let is_yaml = |path: &PathBuf| {
-        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("yaml") || it.eq_ignore_ascii_case("yml"))
-    };
-    Ok(entries
-        .into_iter()
-        .filter(|entry| entry.file_type().is_file())
-        .map(walkdir::DirEntry::into_path)
-        .filter(is_yaml)
-        .collect())
+fn is_yaml(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("yaml") || it.eq_ignore_ascii_case("yml"))
 }
 
 fn load_file(path: &Path, is_named: bool, project: &Project) -> Result<Vec<Scenario>, Problem> {

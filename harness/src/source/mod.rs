@@ -65,6 +65,21 @@ impl Source {
     }
 }
 
+/// `root` if it is a file, or else the wanted files below it, by name. Hidden names and `passed_over` are left out.
+pub fn files_at(root: &Path, passed_over: &[&str], is_wanted: fn(&Path) -> bool) -> Result<Vec<PathBuf>, Problem> {
+    if !root.is_dir() {
+        return if root.exists() { Ok(vec![root.to_owned()]) } else { Err(manifest::missing_file(root)) };
+    }
+    let is_searched = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !name.starts_with('.') && !passed_over.contains(&&*name)
+    };
+    let entries =
+        walkdir::WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_searched);
+    let entries = entries.collect::<Result<Vec<_>, _>>().map_err(|error| Problem::new(error.to_string()))?;
+    Ok(entries.into_iter().map(walkdir::DirEntry::into_path).filter(|it| it.is_file() && is_wanted(it)).collect())
+}
+
 /// Writes the file whole or not at all, with the permissions that it had.
 pub fn write_whole(path: &Path, text: &str) -> anyhow::Result<()> {
     use std::os::unix::fs::PermissionsExt;
