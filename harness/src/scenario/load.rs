@@ -23,7 +23,8 @@ pub const VARS: Key = Key::new("vars", Shape::Map, "Values for expressions");
 pub const TIMEOUT: Key = Key::new("timeout", Shape::Duration, "The steps' default deadline (30s)");
 pub const NAMESPACE: Key = Key::new("namespace", Shape::Custom(namespace), "A fixed name for the namespace");
 pub const KUBERNETES: Key = Key::new("kubernetes", Shape::Text, "The versions that it is for, such as \">=1.31\"");
-pub const NEEDS: Key = Key::new("needs", Shape::Texts, "containers, kind, or an API such as widgets.example.com");
+pub const NEEDS: Key = Key::new("needs", Shape::Texts, "containers, kind, on-kind, own-cluster, or an API");
+const NAMED_NEEDS: [&str; 4] = ["containers", "kind", "on-kind", "own-cluster"];
 pub const EXCLUSIVE: Key = Key::new("exclusive", Shape::Flag, "Run alone");
 pub const SKIP: Key = Key::new("skip", Shape::Custom(reason), "Why it is not to be run");
 
@@ -31,6 +32,7 @@ pub const KEYS: &[Key] = &[
     Key::new("steps", Shape::Steps, "What to do and check, in order").required(),
     Key::new("title", Shape::Text, "What the scenario shows"),
     TAGS,
+    Key::new("upstream", Shape::Texts, "The upstream conformance behaviours that it checks in full"),
     VARS,
     Key::new("each", Shape::List, "Sets of values, with one run for each"),
     Key::new("finally", Shape::Steps, "Steps that run at the end, whatever happened"),
@@ -92,6 +94,7 @@ pub fn scenarios(document: &Node, name: &str, surroundings: &Surroundings) -> Re
         name: name.to_owned(),
         title: fields.text("title"),
         tags: fields.texts("tags"),
+        upstream: fields.texts("upstream"),
         vars,
         body,
         steps,
@@ -157,14 +160,14 @@ pub fn versions(fields: &Fields) -> Result<Option<semver::VersionReq>, Problem> 
 /// A misspelt need would skip the scenario for ever.
 pub fn needs(fields: &Fields) -> Result<Vec<String>, Problem> {
     let needs = fields.texts("needs");
-    let is_known = |need: &&String| ["containers", "kind"].contains(&need.as_str()) || need.contains(['.', '/']);
+    let is_known = |need: &&String| NAMED_NEEDS.contains(&need.as_str()) || need.contains(['.', '/']);
     match (needs.iter().find(|need| !is_known(need)), fields.node("needs")) {
         (Some(need), Some(node)) => {
-            let forms = "write containers, kind, a resource with its group (widgets.example.com), or a group version (batch/v1)";
+            let forms = "write containers, kind, on-kind, own-cluster, a resource with its group (widgets.example.com), or a group version (batch/v1)";
             Err(node
                 .span
                 .problem(format!("unknown need `{need}`"))
-                .hint(did_you_mean(need, ["containers", "kind"]).unwrap_or(forms.into())))
+                .hint(did_you_mean(need, NAMED_NEEDS).unwrap_or(forms.into())))
         }
         _ => Ok(needs),
     }

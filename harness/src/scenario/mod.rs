@@ -40,6 +40,8 @@ pub struct Scenario {
     pub name: String,
     pub title: Option<String>,
     pub tags: Vec<String>,
+    /// The names of the upstream conformance behaviours that it checks.
+    pub upstream: Vec<String>,
     /// In order: each may use those before it.
     pub vars: Vec<(String, Template)>,
     pub body: Body,

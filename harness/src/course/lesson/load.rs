@@ -36,6 +36,7 @@ pub fn load(source: &Arc<Source>, name: String, timeout: Duration) -> Result<Sce
         name,
         title: lesson.title.clone(),
         tags: Vec::new(),
+        upstream: Vec::new(),
         vars: Vec::new(),
         body: Body::Lesson(lesson.into()),
         steps: Arc::default(),
