@@ -9,7 +9,7 @@ use crate::cluster::binaries::Binaries;
 use crate::cluster::{Host, Target};
 use crate::report::Destination;
 use crate::runner::Plan;
-use crate::scenario::{Project, Scenario, Suite, load_suite};
+use crate::scenario::{PROJECT_FILE, Project, Scenario, Suite, load_suite};
 use crate::snapshot::Update;
 use crate::source::Problem;
 use crate::steps::Settings;
@@ -24,17 +24,30 @@ pub struct FileFlags {
 }
 
 impl FileFlags {
-    pub fn project(&self) -> Result<Project, Problem> {
-        Project::find(self.paths.first().map_or(Path::new("."), PathBuf::as_path), &self.set)
+    fn start(&self) -> &Path {
+        self.paths.first().map_or(Path::new("."), PathBuf::as_path)
     }
 
-    pub fn load(&self, project: &Project) -> Result<Suite, Vec<Problem>> {
+    pub fn project(&self) -> Result<Project, Problem> {
+        Project::find(self.start(), &self.set)
+    }
+
+    /// Where `kubetrial.yaml` is, or would be.
+    pub fn project_file(&self) -> PathBuf {
+        Project::locate(self.start()).unwrap_or(PROJECT_FILE.into())
+    }
+
+    pub fn roots(&self, project: &Project) -> Vec<PathBuf> {
         if !self.paths.is_empty() {
-            return load_suite(&self.paths, project);
+            return self.paths.clone();
         }
         let usual =
             [PathBuf::from("scenarios"), project.folder.join("scenarios")].into_iter().find(|folder| folder.is_dir());
-        load_suite(&[usual.as_slice(), &project.lessons].concat(), project)
+        [usual.as_slice(), &project.lessons].concat()
+    }
+
+    pub fn load(&self, project: &Project) -> Result<Suite, Vec<Problem>> {
+        load_suite(&self.roots(project), project)
     }
 }
 

@@ -1,15 +1,19 @@
 //! The command line: arguments in, exit code out.
 
+mod changes;
 mod clean;
 mod compare;
+mod conformance;
 pub mod flags;
 mod grade;
 mod learner;
 mod review;
 mod run;
+mod run_flags;
 mod schema;
 mod shell;
 mod start;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -35,6 +39,8 @@ struct Cli {
 enum Command {
     /// Run scenarios
     Run(Box<run::Run>),
+    /// Run the built-in suite that tells a correct cluster from a broken one
+    Conformance(Box<conformance::Conformance>),
     /// Load and check files, with no cluster
     Check(run::Check),
     /// Accept or reject pending snapshots
@@ -97,6 +103,7 @@ pub fn main() -> ExitCode {
     let code = |result: Result<Exit, Stop>| result.map(ExitCode::from);
     let result = match Cli::parse().command {
         Command::Run(run) => code(run.execute()),
+        Command::Conformance(conformance) => code(conformance.execute()),
         Command::Check(check) => code(check.execute()),
         Command::Review(review) => code(review.execute()),
         Command::Compare(compare) => code(compare.execute()),

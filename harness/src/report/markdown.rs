@@ -1,5 +1,6 @@
 //! Markdown for a CI job's summary: the tally, and all that did not pass.
 
+use super::coverage::Table;
 use super::{Results, render};
 use crate::runner::Verdict;
 
@@ -9,6 +10,10 @@ const MAX_BYTES: usize = 900_000;
 pub fn render(results: &Results) -> anyhow::Result<String> {
     let mut parts = vec![format!("## kubetrial: {}\n\n", text(&results.tally()))];
     parts.extend(results.targets.iter().map(|target| format!("- {}\n", text(&results.describe(target)))));
+    if results.scenarios.iter().any(|outcome| !outcome.upstream.is_empty()) {
+        let table = |target: &String| format!("\n{}:\n\n{}", text(target), Table::of_sigs(results, target).markdown());
+        parts.extend(results.targets.iter().map(table));
+    }
     let grid = results.grid();
     let rows: Vec<_> = grid
         .iter()

@@ -1,5 +1,6 @@
 //! Turns the runner's events into something to read. Talks to the terminal and to report files.
 
+pub mod coverage;
 mod destination;
 mod github;
 mod html;

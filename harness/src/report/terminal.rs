@@ -7,7 +7,7 @@ use std::time::Duration;
 use console::{Style, style};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
-use super::{Results, render};
+use super::{Results, coverage, render};
 use crate::cluster::binaries::Download;
 use crate::failure::counted;
 use crate::runner::{Event, Outcome, Verdict};
@@ -25,6 +25,8 @@ pub struct Terminal {
     pub is_verbose: bool,
     /// Show no scenarios, and write to standard error: something else has standard output.
     pub is_aside: bool,
+    /// Sum up by area, in place of a line for each scenario that passed or was skipped.
+    pub is_by_area: bool,
     /// The command that runs a scenario again, with the flags that matter.
     pub rerun: Option<Rerun>,
 }
@@ -45,8 +47,8 @@ impl Terminal {
         if !bars.is_hidden() {
             status.enable_steady_tick(Duration::from_millis(100));
         }
-        let (downloads, running) = Default::default();
-        Self { bars, status, downloads, running, is_matrix: false, is_verbose: false, is_aside: false, rerun: None }
+        let (downloads, running, is_matrix, is_verbose, is_aside, is_by_area) = Default::default();
+        Self { bars, status, downloads, running, is_matrix, is_verbose, is_aside, is_by_area, rerun: None }
     }
 
     pub fn aside() -> Self {
@@ -118,6 +120,9 @@ impl Terminal {
         if self.is_aside || outcome.verdict == Verdict::Unchecked && outcome.failure.is_none() {
             return;
         }
+        if self.is_by_area && !self.is_verbose && outcome.verdict <= Verdict::Skipped {
+            return;
+        }
         let (word, colour) = match outcome.verdict {
             Verdict::Passed => ("PASS ", Style::new().green()),
             Verdict::Skipped => ("SKIP ", Style::new().yellow()),
@@ -168,6 +173,9 @@ impl Terminal {
             .unused_snapshots
             .iter()
             .for_each(|path| self.print(&format!("{} no step uses {path}", style("warning:").yellow().bold())));
+        if self.is_by_area {
+            self.print(&coverage::summary(results));
+        }
         let failed = results.scenarios.iter().filter(|outcome| outcome.verdict > Verdict::Unchecked);
         let names: Vec<String> = failed
             .map(|it| if self.is_matrix { format!("{} on {}", it.name, it.target) } else { it.name.clone() })

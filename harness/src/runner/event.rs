@@ -64,6 +64,8 @@ pub struct Outcome {
     pub title: Option<String>,
     pub file: String,
     pub tags: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub upstream: Vec<String>,
     pub target: String,
     pub verdict: Verdict,
     pub seconds: f64,

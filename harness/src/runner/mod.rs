@@ -6,6 +6,8 @@ mod play;
 pub mod requirements;
 mod rounds;
 mod signals;
+mod tidy;
+mod warm;
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
@@ -16,6 +18,7 @@ use tokio_util::sync::CancellationToken;
 pub use event::{Event, Outcome, Trouble, Verdict};
 pub use play::{begin, play};
 pub use signals::cancel_on_signal;
+pub use warm::Warm;
 
 use crate::cluster::binaries::Progress;
 use crate::cluster::{Spec, Target};
@@ -67,15 +70,22 @@ struct Run {
     stopping: CancellationToken,
     /// The targets whose first cluster is ready. Each lesson starts another.
     announced: Mutex<HashSet<String>>,
+    warm: Option<Warm>,
 }
 
 /// Runs every scenario on every target. Each gets a `Finished` event, also if it never started.
 pub async fn run(plan: Plan, emit: Events) {
+    run_on(plan, emit, None).await
+}
+
+/// As [`run`]. Given `warm`, it takes its clusters from there, and leaves them there.
+pub async fn run_on(plan: Plan, emit: Events, warm: Option<&Warm>) {
+    let warm = warm.cloned();
     let mut settings = plan.settings.clone();
     let downloads = emit.clone();
     settings.host.binaries.progress = Progress(Some(Arc::new(move |download| downloads(Event::Download(download)))));
     let stopping = settings.host.interrupted.child_token();
-    let run = Arc::new(Run { plan, settings: Arc::new(settings), emit, stopping, announced: Mutex::default() });
+    let run = Arc::new(Run { plan, settings: Arc::new(settings), emit, stopping, announced: Mutex::default(), warm });
     let lanes = run.plan.targets.clone().into_iter().map(|target| lane::run(run.clone(), target));
     stream::iter(lanes).buffer_unordered(clusters_at_once(&run.plan.targets)).collect::<()>().await;
 }

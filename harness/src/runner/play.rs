@@ -20,6 +20,7 @@ impl Outcome {
             title: scenario.title.clone(),
             file: shown(&scenario.sources[0].path),
             tags: scenario.tags.clone(),
+            upstream: scenario.upstream.clone(),
             target: target.to_owned(),
             verdict,
             seconds: 0.0,

@@ -63,7 +63,7 @@ impl Lane {
         stage: &Stage,
         work: impl Future<Output = crate::failure::Result<()>>,
     ) -> Outcome {
-        play(scenario, stage, &self.target.name, self.site.as_ref(), self.setup.as_ref(), work).await
+        play(scenario, stage, &self.target.name, self.site.as_ref(), self.setup.as_deref(), work).await
     }
 }
 

@@ -32,7 +32,7 @@ pub const KEYS: &[Key] = &[
     Key::new("steps", Shape::Steps, "What to do and check, in order").required(),
     Key::new("title", Shape::Text, "What the scenario shows"),
     TAGS,
-    Key::new("upstream", Shape::Texts, "The upstream conformance behaviours that it checks in full"),
+    Key::new("upstream", Shape::Custom(behaviours), "The upstream conformance behaviours that it checks in full"),
     VARS,
     Key::new("each", Shape::List, "Sets of values, with one run for each"),
     Key::new("finally", Shape::Steps, "Steps that run at the end, whatever happened"),
@@ -58,6 +58,13 @@ fn namespace(value: &Value) -> Result<(), String> {
     let is_label =
         regex::Regex::new("^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$").is_ok_and(|label| label.is_match(value.text()));
     if is_label { Ok(()) } else { Err("a namespace's name has up to 63 of a-z, 0-9 and `-`".into()) }
+}
+
+fn behaviours(value: &Value) -> Result<(), String> {
+    match value.one_or_many().iter().find(|name| crate::report::coverage::sig_of(name.text()).is_none()) {
+        Some(name) => Err(format!("a behaviour's name starts with its SIG, as in \"[sig-apps] Job …\"; found {name}")),
+        None => Ok(()),
+    }
 }
 
 fn reason(value: &Value) -> Result<(), String> {

@@ -6,6 +6,7 @@ mod find;
 pub mod load;
 mod manifests;
 mod project;
+mod selection;
 mod step;
 pub mod step_reader;
 
@@ -16,7 +17,8 @@ use std::time::Duration;
 pub use find::{Suite, load_suite};
 pub use load::KEYS;
 pub use manifests::Manifest;
-pub use project::Project;
+pub use project::{FILE_NAME as PROJECT_FILE, Project};
+pub use selection::Selection;
 pub use step::{Arg, Given, Sighting, Step};
 
 use crate::course::exercise::Exercise;

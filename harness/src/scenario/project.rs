@@ -25,6 +25,7 @@ pub const KEYS: &[Key] = &[
     Key::new("setup", Shape::Steps, "Steps that run once on each cluster"),
     Key::new("timeout", Shape::Duration, "The steps' default deadline"),
     Key::new("jobs", Shape::Count, "The default for --jobs"),
+    Key::new("tag", Shape::Texts, "The default for --tag"),
     Key::new("report", Shape::Texts, "The default for --report"),
     Key::new("binaries", Shape::Text, "The default for --binaries"),
     Key::new("mirror", Shape::Text, "The default for --mirror"),
@@ -49,15 +50,21 @@ impl Project {
     pub fn find(start: &Path, set: &[String]) -> Result<Self, Problem> {
         let mut project = Self::default();
         project.surroundings.set = set.iter().map(|pair| assignment(pair)).collect::<Result<_, _>>()?;
-        for folder in std::path::absolute(start).unwrap_or_default().ancestors() {
-            if folder.join(FILE_NAME).is_file() {
-                return project.read(&folder.join(FILE_NAME));
-            }
-            if folder.join(".git").exists() {
-                break;
-            }
+        match Self::locate(start) {
+            Some(file) => project.read(&file),
+            None => Ok(project),
         }
-        Ok(project)
+    }
+
+    pub fn locate(start: &Path) -> Option<PathBuf> {
+        let start = std::path::absolute(start).ok()?;
+        let nearest = start.ancestors().find(|it| it.join(FILE_NAME).is_file() || it.join(".git").exists());
+        Some(nearest?.join(FILE_NAME)).filter(|file| file.is_file())
+    }
+
+    /// One with no file.
+    pub fn plain(timeout: Option<std::time::Duration>) -> Self {
+        Self { surroundings: Surroundings { timeout, ..Surroundings::default() }, ..Self::default() }
     }
 
     fn read(mut self, path: &Path) -> Result<Self, Problem> {

@@ -1,6 +1,7 @@
 //! Undoes a ledger: nodes come back, changed objects are as they were, created ones are gone.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use futures::future::join_all;
@@ -20,6 +21,8 @@ use crate::judge::ready;
 
 /// Real nodes need time to come back, and real pods their grace period.
 const EXTRA_FOR_REAL_NODES: Duration = Duration::from_secs(60);
+/// Each CRD, policy and webhook that stays makes the server a little slower.
+const MOST_LEFT_CLUSTER_WIDE: usize = 300;
 
 /// Objects to delete, or to wait for.
 #[derive(Default)]
@@ -33,9 +36,13 @@ impl Session {
     /// stuck finalizer.
     pub fn can_be_left(&self, is_last: bool) -> bool {
         let ledger = self.ledger.lock().unwrap();
-        let only_namespaces = ledger.namespaces().count() == ledger.created.len() && ledger.changed.is_empty();
+        let cluster_wide = ledger.created.len() - ledger.namespaces().count();
+        let is_private = self.confinement.as_ref().is_some_and(|it| !it.was_broken());
+        let has_room =
+            || self.site.left_cluster_wide.fetch_add(cluster_wide, Ordering::SeqCst) < MOST_LEFT_CLUSTER_WIDE;
+        let is_harmless = ledger.changed.is_empty() && (cluster_wide == 0 || is_private && has_room());
         let takes_no_room = |local: &Local| !ledger.namespaces().any(|name| local.nodes.is_crowded_by(name));
-        !ledger.needs_sweep && (is_last || only_namespaces && self.site.cluster.local().is_some_and(takes_no_room))
+        !ledger.needs_sweep && (is_last || is_harmless && self.site.cluster.local().is_some_and(takes_no_room))
     }
 
     /// All the clean-up there is under `--keep`.

@@ -54,6 +54,9 @@ pub struct Effects {
     /// Every workload written so far.
     pub workloads: Mutex<Vec<Route>>,
     has_quota: AtomicBool,
+    has_dependents: AtomicBool,
+    /// It made a CRD of its own, which the controller manager is restarted for only if that turns out to matter.
+    has_unannounced_resource: AtomicBool,
 }
 
 impl Effects {
@@ -71,12 +74,23 @@ impl Effects {
 
 impl Session {
     pub(super) async fn prepare_controllers(&self, route: &Route, request: &Request) -> Result<()> {
-        let is_quota = route.resource == "resourcequotas";
-        self.effects.has_quota.fetch_or(is_quota, Ordering::SeqCst);
-        match self.site.cluster.local() {
-            Some(local) if is_quota || request.method == Method::DELETE => local.refresh_controllers().await,
-            _ => Ok(()),
+        let Some(local) = self.site.cluster.local() else { return Ok(()) };
+        let (effects, is_quota) = (&self.effects, route.resource == "resourcequotas");
+        let says = |word| request.path.contains(word) || String::from_utf8_lossy(&request.body).contains(word);
+        effects.has_quota.fetch_or(is_quota, Ordering::SeqCst);
+        if self.confinement.is_some()
+            && ["ownerReferences", "Foreground", "Orphan", "orphanDependents"].into_iter().any(says)
+        {
+            effects.has_dependents.store(true, Ordering::SeqCst);
         }
+        if !is_quota && request.method != Method::DELETE {
+            return Ok(());
+        }
+        let matters = is_quota || effects.has_dependents.load(Ordering::SeqCst);
+        if matters && effects.has_unannounced_resource.swap(false, Ordering::SeqCst) {
+            local.note_changed_resources();
+        }
+        local.refresh_controllers().await
     }
 
     pub(super) async fn note_effects(&self, route: &Route, request: &Request, response: &Response) -> Result<()> {
@@ -187,8 +201,13 @@ impl Session {
         };
         poll(&format!("the server to serve {}", route.name), deadline, is_served).await?;
         let Some(local) = self.site.cluster.local() else { return Ok(()) };
-        local.note_changed_resources();
-        if self.effects.has_quota.load(Ordering::SeqCst) {
+        let has_quota = self.effects.has_quota.load(Ordering::SeqCst);
+        if self.confinement.is_some() && !has_quota {
+            self.effects.has_unannounced_resource.store(true, Ordering::SeqCst);
+        } else {
+            local.note_changed_resources();
+        }
+        if has_quota {
             local.refresh_controllers().await?;
         }
         // For five seconds after a CRD is established, each create sleeps for two so that other API servers can

@@ -3,6 +3,7 @@
 
 pub mod calm;
 mod cleanup;
+mod confinement;
 mod effects;
 mod furnishing;
 mod guard;
@@ -24,6 +25,7 @@ use tokio::time::Instant;
 use tokio_util::task::TaskTracker;
 
 pub use cleanup::Leftovers;
+pub use confinement::Confinement;
 pub use effects::{QUIET, Settle};
 pub use proxy::Proxy;
 pub use site::{Access, Site};
@@ -43,6 +45,7 @@ pub struct Session {
     pub api: Api,
     pub namespace: String,
     pub access: Access,
+    confinement: Option<Arc<Confinement>>,
     ledger: Mutex<Ledger>,
     effects: Effects,
     /// Writes that clean-up must know the end of.
@@ -56,17 +59,22 @@ impl Session {
     }
 
     pub fn with_access(site: &Arc<Site>, namespace: &str, log: &Arc<Log>, access: Access) -> Arc<Self> {
+        Arc::new(Self { access, ..Self::confined(site, namespace, log, None) })
+    }
+
+    pub fn confined(site: &Arc<Site>, namespace: &str, log: &Arc<Log>, to: Option<Arc<Confinement>>) -> Self {
         log.secrets.learn_from(&site.cluster.secrets);
-        Arc::new(Self {
+        Self {
             site: site.clone(),
             api: site.cluster.api.logging_to(log.clone()),
             namespace: namespace.to_owned(),
-            access,
+            access: site.access,
+            confinement: to,
             ledger: Mutex::default(),
             effects: Effects::default(),
             writes: TaskTracker::new(),
             proxy: OnceCell::new(),
-        })
+        }
     }
 
     /// Makes the namespace. One with a fixed name may be there already, and is then used and left.
@@ -108,6 +116,7 @@ impl Session {
 
     async fn write(&self, route: &Route, request: &Request) -> Result<Response> {
         let foreign = self.admit(route, request).await?;
+        self.confine(route, request).await?;
         self.prepare_controllers(route, request).await?;
         let doomed = self.doomed_by(route, request).await;
         let mut pause = Backoff::until(Instant::now() + NOT_READY_PATIENCE, Duration::from_millis(100));

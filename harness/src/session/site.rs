@@ -1,6 +1,7 @@
 //! A cluster, with what the sessions on it share.
 
 use std::collections::HashSet;
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -35,6 +36,7 @@ pub struct Site {
     /// The uids of what any of the run's sessions created outside its own namespaces, and these namespaces' names.
     pub(super) created: Mutex<HashSet<String>>,
     pub(super) furnished: Furnished,
+    pub(super) left_cluster_wide: AtomicUsize,
     node_names: OnceCell<Vec<String>>,
     keep: bool,
 }
@@ -43,9 +45,18 @@ impl Site {
     pub async fn open(target: &Target, host: &Host, access: Access) -> Result<Arc<Self>> {
         let cluster = Cluster::start(target, host).await?;
         let journal = Journal::new(&cluster);
-        let (sentinels, created, furnished, node_names) = Default::default();
-        let site =
-            Arc::new(Self { cluster, access, journal, sentinels, created, furnished, node_names, keep: host.keep });
+        let (sentinels, created, furnished, left_cluster_wide, node_names) = Default::default();
+        let site = Arc::new(Self {
+            cluster,
+            access,
+            journal,
+            sentinels,
+            created,
+            furnished,
+            left_cluster_wide,
+            node_names,
+            keep: host.keep,
+        });
         // A kept kind cluster starts as new.
         if matches!(site.cluster.backend, Backend::Kind(_))
             && let Err(failure) = journal::replay(&site.cluster).await

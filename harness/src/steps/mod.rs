@@ -19,6 +19,7 @@ mod verbs {
     pub mod create_cluster;
     pub mod delete;
     pub mod delete_cluster;
+    pub mod edit;
     pub mod evict;
     pub mod exec;
     pub mod expect;
@@ -50,6 +51,7 @@ pub static VERBS: &[&Verb] = &[
     &verbs::apply::VERB,
     &verbs::create::VERB,
     &verbs::replace::VERB,
+    &verbs::edit::VERB,
     &verbs::patch::VERB,
     &verbs::scale::VERB,
     &verbs::delete::VERB,

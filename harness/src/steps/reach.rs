@@ -1,26 +1,34 @@
-//! Whether a scenario must run alone, told from its steps before it runs. What cannot be told counts as yes.
+//! Whether a scenario must run alone, told from its steps before it runs.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
 use super::target;
 use crate::api::{Discovery, Resource, Route};
 use crate::expr::Scope;
-use crate::json::{Json, walk};
-use crate::judge::quantity;
-use crate::scenario::{Arg, Scenario, Step};
+use crate::json::Json;
+use crate::judge::privacy::Privacy;
+use crate::scenario::{Arg, Body, Scenario, Step};
 
 /// Stands for the scenario's own namespace.
 pub const OWN: &str = "own-namespace-of-the-scenario";
-/// Pods that ask for this much could keep other scenarios' pods from fitting.
-const LARGE_REQUESTS: [(&str, f64); 2] = [("cpu", 1.0), ("memory", 2e9)];
 
 pub fn must_run_alone(scenario: &Scenario, discovery: &Discovery) -> bool {
     let scope = scenario.sketch_vars(Scope::default().with("namespace", json!(OWN)));
+    let (steps, is_confined) = (scenario.all_steps(), can_be_confined(scenario));
+    let has_kubectl = steps.iter().any(|step| step.find("kubectl").is_some());
     // A step on a cluster of the scenario's own disturbs nobody.
-    let disturbs = |step: &Step| step.is_on_main() && (step.verb.disturbs)(&Sketch { step, scope: &scope, discovery });
-    scenario.exclusive || scenario.namespace.is_some() || scenario.all_steps().into_iter().any(disturbs)
+    let disturbs = |step: &&Step| {
+        step.is_on_main() && (step.verb.disturbs)(&Sketch { step, scope: &scope, discovery, is_confined, has_kubectl })
+    };
+    scenario.exclusive || scenario.namespace.is_some() || steps.iter().any(disturbs)
+}
+
+/// Whether it may be stopped at a write, and started again. What a script does outside the cluster cannot be undone.
+pub fn can_be_confined(scenario: &Scenario) -> bool {
+    matches!(scenario.body, Body::Steps) && scenario.all_steps().iter().all(|step| step.find("script").is_none())
 }
 
 /// A step with as much worked out as can be.
@@ -28,6 +36,9 @@ pub struct Sketch<'a> {
     pub step: &'a Step,
     scope: &'a Scope,
     pub discovery: &'a Discovery,
+    /// Each write is looked at again as it is sent, so a doubt is no reason to run alone.
+    is_confined: bool,
+    has_kubectl: bool,
 }
 
 impl Sketch<'_> {
@@ -39,36 +50,52 @@ impl Sketch<'_> {
         self.value(self.step.verb.name())
     }
 
+    pub fn privacy(&self) -> Privacy<'_> {
+        Privacy { own: OWN, discovery: self.discovery }
+    }
+
     fn is_set(&self, key: &str) -> bool {
         ![Value::Null, Value::Bool(false)].contains(&self.value(key))
     }
 
-    fn target(&self) -> Option<(std::sync::Arc<Resource>, String)> {
+    fn target(&self) -> Option<(Arc<Resource>, String)> {
         let subject = self.subject();
         let (word, name) = subject.text().split_once('/').unwrap_or((subject.text(), ""));
         Some((self.discovery.named(target::split(word).ok()?.0)?, name.to_owned()))
     }
 
+    /// Whether a selector leaves only what is the scenario's own.
+    fn is_narrowed(&self) -> bool {
+        ["selector", "field-selector"].iter().any(|key| selects_own(self.value(key).text()))
+    }
+
     /// Lists that other scenarios add to.
     pub fn reads_widely(&self) -> bool {
-        self.is_set("all-namespaces")
-            || self.target().is_some_and(|(resource, name)| name.is_empty() && is_shared_list(&resource.plural))
+        let is_shared = self.target().is_some_and(|(resource, name)| name.is_empty() && is_shared_list(&resource));
+        (is_shared || self.is_set("all-namespaces")) && !self.is_narrowed()
     }
 
     pub fn writes_target_widely(&self) -> bool {
         let namespace = self.value("namespace");
-        let is_wide = |(resource, name): (std::sync::Arc<Resource>, String)| {
-            is_outside(&resource.route(namespace.as_str().unwrap_or(OWN)).named(&name))
+        let is_wide = match self.target() {
+            _ if self.is_set("all-namespaces") => true,
+            None => !self.is_confined,
+            Some(_) if self.is_confined && self.is_narrowed() && namespace.is_null() => false,
+            Some((resource, name)) => {
+                let ends_a_resource = resource.kind == "CustomResourceDefinition" && self.step.verb.name() == "delete";
+                ends_a_resource || self.is_outside(&resource.route(namespace.as_str().unwrap_or(OWN)).named(&name))
+            }
         };
-        let patches = ["merge", "strategic", "json"].map(|key| self.value(key));
-        self.is_set("all-namespaces") || self.target().is_none_or(is_wide) || patches.iter().any(takes_what_is_scarce)
+        is_wide
+            || ["merge", "strategic", "json"].iter().any(|key| self.privacy().takes_what_is_scarce(&self.value(key)))
     }
 
     pub fn writes_objects_widely(&self) -> bool {
         let Arg::Manifests(manifests) = &self.step.given[0].arg else { return true };
         let is_wide = |object: &Value| self.is_wide(object, self.value("namespace").as_str());
+        let any_is_wide = |objects: Vec<Value>| objects.iter().any(is_wide);
         self.value("dry-run") != true
-            && manifests.iter().any(|it| it.sketch(self.scope).is_none_or(|objects| objects.iter().any(is_wide)))
+            && manifests.iter().any(|it| it.sketch(self.scope).map_or(!self.is_confined, any_is_wide))
     }
 
     pub fn writes_file_widely(&self, name: &str) -> bool {
@@ -80,39 +107,46 @@ impl Sketch<'_> {
 
     pub fn is_wide(&self, object: &Value, namespace: Option<&str>) -> bool {
         let namespace = object["metadata"]["namespace"].as_str().or(namespace).unwrap_or(OWN);
-        let resource = self.discovery.of_kind(object["apiVersion"].text(), object["kind"].text());
-        resource.is_none_or(|resource| is_outside(&resource.route(namespace).named(object.name())))
-            || takes_what_is_scarce(object)
+        let name = object["metadata"]["generateName"].as_str().unwrap_or(object.name());
+        let Some(resource) = self.discovery.of_kind(object["apiVersion"].text(), object["kind"].text()) else {
+            return !self.is_confined;
+        };
+        let route = resource.route(namespace).named(name);
+        match resource.kind.as_str() {
+            _ if self.is_outside(&route) => true,
+            _ if resource.namespaced => self.privacy().takes_what_is_scarce(object),
+            // kubectl could take a short name for that of another scenario's CRD.
+            "CustomResourceDefinition" if self.has_kubectl || self.step.verb.name() == "delete" => true,
+            _ => {
+                !(self.privacy().is_inside(&route) || is_unknown(&object.to_string()))
+                    && !self.privacy().is_private(&route, object)
+            }
+        }
+    }
+
+    pub fn is_outside(&self, route: &Route) -> bool {
+        let may_be_own = match route.namespace.as_str() {
+            "" => route.name.contains(OWN) || is_unknown(&route.name),
+            namespace => is_unknown(namespace),
+        };
+        !(self.privacy().is_inside(route) || self.is_confined && may_be_own)
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.is_confined
     }
 }
 
-pub fn is_shared_list(resource: &str) -> bool {
-    ["namespaces", "persistentvolumes", "ipaddresses"].contains(&resource)
+/// Scenarios that share the cluster make cluster-wide objects of their own, though never nodes.
+pub fn is_shared_list(resource: &Resource) -> bool {
+    !resource.namespaced && resource.plural != "nodes"
 }
 
-/// Namespaces whose names start with the scenario's own are its own too.
-pub fn is_outside(route: &Route) -> bool {
-    let namespace = if route.resource == "namespaces" { &route.name } else { &route.namespace };
-    !namespace.starts_with(OWN) && !route.is_review()
+/// Of a selector, or of a URL with one.
+pub fn selects_own(text: &str) -> bool {
+    text.contains(OWN) && !text.contains('!') && !text.contains("notin")
 }
 
-/// Fixed ports and addresses, much of a node, or the right to push other pods out.
-pub fn takes_what_is_scarce(object: &Value) -> bool {
-    let mut found = false;
-    walk(object, &mut |inner| {
-        let is_large = |(name, limit): &(&str, f64)| {
-            ["requests", "limits"].iter().any(|kind| {
-                inner["resources"][kind]
-                    .get(name)
-                    .is_some_and(|it| quantity::as_f64(it).is_none_or(|amount| amount >= *limit))
-            })
-        };
-        found |= ["hostPort", "nodePort", "priorityClassName", "namespaceSelector"]
-            .iter()
-            .any(|key| inner.get(key).is_some() && object["kind"] != "NetworkPolicy")
-            || inner["hostNetwork"] == true
-            || inner["clusterIP"].text().contains('.')
-            || LARGE_REQUESTS.iter().any(is_large);
-    });
-    found
+pub fn is_unknown(text: &str) -> bool {
+    text.contains("${{")
 }

@@ -16,7 +16,7 @@ use crate::expr::Scope;
 use crate::failure::{Detail, Failure, Result, tail};
 use crate::process::Running;
 use crate::scenario::Scenario;
-use crate::session::{Access, Session, Site};
+use crate::session::{Access, Confinement, Session, Site};
 use crate::snapshot::{Recorder, Update};
 use crate::source::Source;
 
@@ -63,6 +63,8 @@ pub struct Stage {
     /// The steps' default.
     pub timeout: Duration,
     pub patience: Option<Patience>,
+    /// Set while it shares `main` with others, if it can be started again.
+    pub confinement: Option<Arc<Confinement>>,
     pub folder: PathBuf,
     pub snapshots: Recorder,
     pub sources: Mutex<Vec<Arc<Source>>>,
@@ -88,6 +90,7 @@ impl Stage {
             has_fixed_namespace: scenario.namespace.is_some(),
             timeout: scenario.timeout,
             patience: None,
+            confinement: None,
             folder: scenario.sources[0].folder().to_owned(),
             snapshots: Recorder::new(&scenario.sources[0].path, scenario.snapshots.clone(), settings.update),
             sources: scenario.sources.clone().into(),
@@ -127,7 +130,8 @@ impl Stage {
 
     /// Gives the scenario a namespace on this cluster, and the cluster a name in the scenario.
     pub async fn join(&self, name: &str, site: &Arc<Site>) -> Result<()> {
-        let (session, cluster) = (Session::new(site, &self.namespace, &self.log), &site.cluster);
+        let (confinement, cluster) = (self.confinement.clone().filter(|_| name == MAIN), &site.cluster);
+        let session = Arc::new(Session::confined(site, &self.namespace, &self.log, confinement));
         self.sessions.lock().unwrap().insert(name.to_owned(), session.clone());
         let about = json!({
             "kubeconfig": cluster.kubeconfig,

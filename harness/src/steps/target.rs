@@ -51,7 +51,7 @@ pub struct Selection<'a> {
 impl<'a> Selection<'a> {
     pub async fn of(act: &'a Act<'a>) -> Result<Self> {
         let (word, name) = split(act.subject().text()).map_err(Failure::invalid)?;
-        let resource = act.session().api.resource(word).await?;
+        let resource = act.session().resource(word).await?;
         if let Some(key) =
             ["namespace", "all-namespaces"].into_iter().find(|key| !resource.namespaced && act.is_set(key))
         {
@@ -158,6 +158,12 @@ impl<'a> Selection<'a> {
 
     pub fn nothing_selected(&self) -> Failure {
         Failure::mismatch(format!("nothing is selected among {}", self.route.label()))
+    }
+
+    /// The one that the step names, or nothing.
+    pub fn subresource(&self) -> Result<String> {
+        let Some(name) = self.act.text("subresource") else { return Ok(String::new()) };
+        self.require_subresource(&name).map(|()| name).map_err(|failure| failure.at("subresource"))
     }
 
     pub fn require_subresource(&self, name: &str) -> Result<()> {

@@ -56,7 +56,7 @@ pub async fn entry(
     Ok(folder)
 }
 
-fn fill_once(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+pub fn fill_once(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
     let root = folder.parent().context("the cache has no folder")?;
     let unwritable = || format!("cannot write to the cache {}", root.display());
     fs::create_dir_all(root).with_context(unwritable)?;

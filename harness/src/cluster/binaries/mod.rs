@@ -9,7 +9,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-pub use cache::{Download, Progress, cache_folder};
+pub use cache::{Download, Progress, cache_folder, fill_once};
 use catalog::{Package, RELEASES, Release};
 
 use crate::failure::{Failure, Result};

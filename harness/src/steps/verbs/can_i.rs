@@ -149,7 +149,7 @@ async fn attributes(act: &Act<'_>, verb: &str, about: &str) -> Result<Value> {
             (resource.to_string(), group.to_string())
         }
         None => {
-            let found = act.session().api.resource(word).await?;
+            let found = act.session().resource(word).await?;
             let of_kubelet = KUBELET_SUBRESOURCES.into_iter().filter(|_| found.plural == "nodes");
             let known: Vec<&str> =
                 found.subresources.iter().map(String::as_str).chain(UNLISTED_SUBRESOURCES).chain(of_kubelet).collect();

@@ -21,6 +21,7 @@ const OWN: &[Key] = &[
         "What becomes of dependents (default background)",
     ),
     Key::new("grace-period", Shape::Count, "Seconds for a pod to stop"),
+    Key::new("collection", Shape::Flag, "Delete all that is selected with one request"),
     Key::new("wait", Shape::Flag, "With false, do not wait until it is gone"),
 ];
 
@@ -55,13 +56,13 @@ fn has_files(step: &Step) -> bool {
 
 fn vet(step: &Step) -> Result<(), Problem> {
     let misplaced = if has_files(step) {
-        &["selector", "field-selector", "where", "limit", "all-namespaces"][..]
+        &["selector", "field-selector", "where", "limit", "all-namespaces", "collection"][..]
     } else {
         &["template"]
     };
     match misplaced.iter().find_map(|key| step.find(key)) {
         Some(given) => Err(given.span.problem(format!("`{}` does not go with what this step deletes", given.key.name))),
-        None => target::vet(step),
+        None => target::vet(step).and(step.exclude("collection", &["where", "limit", "all-namespaces"])),
     }
 }
 
@@ -75,6 +76,7 @@ async fn delete(act: &Act<'_>) -> Result<Seen> {
             };
             objects::send_each(act, checked).await?
         }
+        false if act.is_set("collection") => delete_collection(act, &deleted).await?,
         false => Selection::of(act).await?.send_to_each(|route| delete_one(act, route, &deleted)).await?,
     };
     let deleted: Vec<Deleted> = deleted.into_inner().unwrap();
@@ -106,18 +108,35 @@ async fn delete_one(act: &Act<'_>, route: Route, deleted: &Mutex<Vec<Deleted>>) 
     // For most kinds the server answers with a Status, and the object can no longer be read.
     let is_read = ["match", "that", "save"].iter().any(|key| act.step.find(key).is_some());
     let before = if is_read { act.session().api.get(&route.path()).await? } else { None };
-    let cascade = act.text("cascade").unwrap_or_else(|| "background".into());
-    let options = json!({
-        "propagationPolicy": cascade[..1].to_uppercase() + &cascade[1..],
-        "gracePeriodSeconds": act.value("grace-period"),
-        // With a body, the server takes no options from the query.
-        "dryRun": act.is_set("dry-run").then_some(["All"]),
-    });
-    let response = act.send(Request::delete(&route, &options)).await?;
+    let response = act.send(Request::delete(&route, &options(act))).await?;
     if response.is_success() {
         let lingers = response.body["kind"] != "Status";
         let object = before.filter(|_| !lingers).unwrap_or_else(|| response.body.clone());
         deleted.lock().unwrap().push(Deleted { route, object, lingers });
     }
     Ok(response)
+}
+
+async fn delete_collection(act: &Act<'_>, deleted: &Mutex<Vec<Deleted>>) -> Result<Seen> {
+    let selection = Selection::of(act).await?;
+    let before = selection.objects().await?;
+    if before.is_empty() && !act.is_set("ignore-not-found") {
+        return Err(selection.nothing_selected());
+    }
+    let response = act.send(Request::delete(selection.list().path, &options(act))).await?;
+    if response.is_success() {
+        let entry = |object| Deleted { route: selection.resource.route_of(&object), object, lingers: true };
+        deleted.lock().unwrap().extend(before.into_iter().map(entry));
+    }
+    Ok(vec![response].into())
+}
+
+fn options(act: &Act) -> Value {
+    let cascade = act.text("cascade").unwrap_or_else(|| "background".into());
+    json!({
+        "propagationPolicy": cascade[..1].to_uppercase() + &cascade[1..],
+        "gracePeriodSeconds": act.value("grace-period"),
+        // With a body, the server takes no options from the query.
+        "dryRun": act.is_set("dry-run").then_some(["All"]),
+    })
 }

@@ -31,11 +31,7 @@ fn vet(step: &Step) -> Result<(), Problem> {
 
 async fn get(act: &Act<'_>) -> Result<Seen> {
     let selection = Selection::of(act).await?;
-    let mut route = selection.route.clone();
-    if let Some(subresource) = act.text("subresource") {
-        selection.require_subresource(&subresource).map_err(|failure| failure.at("subresource"))?;
-        route = route.sub(&subresource);
-    }
+    let route = selection.route.clone().sub(&selection.subresource()?);
     let is_one = selection.is_named() && act.step.find("where").is_none() || act.is_set("subresource");
     let request = if is_one { Request::get(&route) } else { selection.list() };
     if act.is_set("table") {

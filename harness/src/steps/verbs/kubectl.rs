@@ -52,7 +52,8 @@ fn disturbs(sketch: &Sketch) -> bool {
     let is_everywhere =
         words.iter().any(|word| *word == "-A" || word.starts_with("--all-namespaces") || word.starts_with("--raw"));
     if is_dry || is_review || words.first().is_some_and(|first| READS.contains(first)) {
-        return !is_review && (is_everywhere || mentioned().any(|resource| reach::is_shared_list(&resource.plural)));
+        let lists = !is_dry && words.first() != Some(&"explain") && !words.iter().any(|it| reach::selects_own(it));
+        return !is_review && (is_everywhere || lists && mentioned().any(|resource| reach::is_shared_list(&resource)));
     }
     let is_wide_file = |file: &&str| match *file {
         "-" => {
@@ -65,11 +66,12 @@ fn disturbs(sketch: &Sketch) -> bool {
     is_everywhere
         || words.iter().any(|word| {
             NODE_WRITES.contains(word)
-                || word.contains("${{")
+                || reach::is_unknown(word) && !sketch.is_confined()
                 || ["-k", "-R"].contains(word)
                 || word.starts_with("--kustomize")
         })
         || mentioned().any(|resource| !resource.namespaced)
+            && !(sketch.is_confined() && words.iter().any(|word| word.contains(reach::OWN)))
         || values_of("-n", "--namespace").iter().any(|namespace| !namespace.starts_with(reach::OWN))
         || values_of("-f", "--filename").iter().any(is_wide_file)
 }

@@ -46,10 +46,7 @@ fn vet(step: &Step) -> Result<(), Problem> {
 
 async fn patch(act: &Act<'_>) -> Result<Seen> {
     let selection = Selection::of(act).await?;
-    let subresource = act.text("subresource").unwrap_or_default();
-    if !subresource.is_empty() {
-        selection.require_subresource(&subresource).map_err(|failure| failure.at("subresource"))?;
-    }
+    let subresource = selection.subresource()?;
     let (key, flavour) = FLAVOURS.into_iter().find(|(key, _)| act.is_set(key)).unwrap_or(FLAVOURS[0]);
     selection
         .send_to_each(|route| act.write(Request::patch(&route.sub(&subresource), flavour, act.value(key)), "kubetrial"))

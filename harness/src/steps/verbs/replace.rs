@@ -38,9 +38,13 @@ async fn replace_one(act: &Act<'_>, route: Route, mut object: Value) -> Result<R
             object["metadata"]["resourceVersion"] = version;
         }
         let response = act.write(Request::put(&destination, &object), "kubetrial").await?;
-        // A controller wrote between our read and our write.
-        if !(wants_latest && response.code == 409 && response.message().contains("has been modified")) {
+        if !(wants_latest && lost_a_race(&response)) {
             return Ok(response);
         }
     }
+}
+
+/// A controller wrote between our read and our write.
+pub fn lost_a_race(response: &Response) -> bool {
+    response.code == 409 && response.message().contains("has been modified")
 }

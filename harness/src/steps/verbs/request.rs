@@ -47,16 +47,21 @@ fn parse(value: &Value) -> Result<Request, String> {
 }
 
 fn disturbs(sketch: &Sketch) -> bool {
-    let Ok(request) = parse(&sketch.subject()) else { return true };
-    let Some(mut route) = Route::parse(&request.path) else { return request.method != Method::GET };
-    if request.method != Method::GET {
+    let subject = sketch.subject();
+    let Ok(request) = parse(&subject) else { return !sketch.is_confined() };
+    let is_read = request.method == Method::GET;
+    let Some(route) = Route::parse(&request.path) else { return !is_read && !sketch.is_confined() };
+    let is_narrowed = route.name.is_empty() && reach::selects_own(subject.text());
+    if !is_read {
         let body = sketch.value("body");
-        route = if route.name.is_empty() { route.named(body.name()) } else { route };
-        return !request.is_dry_run() && (reach::is_outside(&route) || reach::takes_what_is_scarce(&body));
+        let route = if route.name.is_empty() { route.named(body.name()) } else { route };
+        let is_in_doubt = is_narrowed || reach::is_unknown(subject.text()) || route.name.is_empty() && !body.is_null();
+        let is_outside = sketch.is_outside(&route) && !(is_in_doubt && sketch.is_confined());
+        return !request.is_dry_run() && (is_outside || sketch.privacy().takes_what_is_scarce(&body));
     }
-    let is_namespaced =
-        sketch.discovery.named(&format!("{}.{}", route.resource, route.group())).is_some_and(|it| it.namespaced);
-    route.name.is_empty() && route.namespace.is_empty() && (is_namespaced || reach::is_shared_list(&route.resource))
+    let resource = sketch.discovery.named(&format!("{}.{}", route.resource, route.group()));
+    let is_shared = resource.is_some_and(|it| it.namespaced || reach::is_shared_list(&it));
+    is_shared && route.name.is_empty() && route.namespace.is_empty() && !is_narrowed
 }
 
 async fn request(act: &Act<'_>) -> Result<Seen> {
