@@ -8,6 +8,12 @@ use crate::json::Json;
 use crate::judge::aggregation;
 
 impl Api {
+    /// Whether roles such as `admin` hold all that their aggregation rules select.
+    pub async fn are_roles_aggregated(&self) -> Result<bool> {
+        let roles = self.call(Request::get("/apis/rbac.authorization.k8s.io/v1/clusterroles")).await?;
+        Ok(aggregation::is_complete(&roles))
+    }
+
     /// The items of a list, each with the `apiVersion` and `kind` that built-in lists leave out.
     pub fn items(mut list: Value) -> Vec<Value> {
         let Value::Array(mut items) = list.get_mut("items").map(Value::take).unwrap_or_default() else {

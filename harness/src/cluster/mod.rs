@@ -95,6 +95,18 @@ pub struct Cluster {
 impl Cluster {
     /// Ends early at Ctrl-C, and leaves nothing.
     pub async fn start(target: &Target, host: &Host) -> Result<Self> {
+        let cluster = Self::start_early(target, host).await?;
+        cluster.await_defaults().await.map(|()| cluster)
+    }
+
+    /// A `local` cluster serves a second before it has its default roles and priority classes.
+    pub async fn await_defaults(&self) -> Result<()> {
+        let Some(local) = self.local() else { return Ok(()) };
+        self.host.unless_interrupted(local.await_defaults()).await
+    }
+
+    /// Leaves [`Cluster::await_defaults`] to the caller.
+    pub async fn start_early(target: &Target, host: &Host) -> Result<Self> {
         let scratch = Scratch::new()?;
         let (backend, access) = match &target.spec {
             Spec::Local(spec) => host
@@ -189,6 +201,7 @@ impl Cluster {
             |kubeconfig: &Path| format!("kept {}: export KUBECONFIG={}", self.info.target, kubeconfig.display());
         match &self.backend {
             Backend::Local(local) if keep => {
+                self.await_defaults().await.ok();
                 local.freeze().await;
                 scratch.keep()?;
                 Ok(Some(reach(&self.kubeconfig)))

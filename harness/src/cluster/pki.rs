@@ -5,12 +5,27 @@ use rcgen::{
     BasicConstraints, CertificateParams, CertifiedIssuer, DnType, ExtendedKeyUsagePurpose, IsCa, KeyPair,
     KeyUsagePurpose,
 };
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use tokio_rustls::TlsAcceptor;
 
 pub struct Authority(CertifiedIssuer<'static, KeyPair>);
 
 pub struct Credential {
     pub certificate: String,
     pub key: String,
+}
+
+impl Credential {
+    pub fn acceptor(&self) -> Result<TlsAcceptor> {
+        let chain = vec![CertificateDer::from_pem_slice(self.certificate.as_bytes())?];
+        let key = PrivateKeyDer::from_pem_slice(self.key.as_bytes())?;
+        let config = rustls::ServerConfig::builder_with_provider(crate::api::tls_provider().into());
+        Ok(std::sync::Arc::new(
+            config.with_safe_default_protocol_versions()?.with_no_client_auth().with_single_cert(chain, key)?,
+        )
+        .into())
+    }
 }
 
 impl Authority {

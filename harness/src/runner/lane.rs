@@ -9,12 +9,12 @@ use tokio_util::task::TaskTracker;
 
 use super::play::play;
 use super::{Event, Outcome, Run, Trouble, Verdict, Warm, clusters_at_once, requirements};
-use crate::cluster::{Spec, Target};
+use crate::cluster::{Cluster, Spec, Target};
 use crate::expr::Scope;
 use crate::failure::{Failure, Result};
 use crate::scenario::{Body, Scenario};
 use crate::session::{Leftovers, Site};
-use crate::steps::{MAIN, Stage, reach};
+use crate::steps::{MAIN, Stage, demand, reach};
 
 pub(super) struct Lane {
     pub run: Arc<Run>,
@@ -97,7 +97,8 @@ impl Lane {
             return Ok(());
         }
         (self.run.emit)(Event::ClusterStarting { target: self.target.name.clone() });
-        let site = self.site.insert(Site::open(&self.target, &settings.host, settings.access).await?);
+        let cluster = Cluster::start_early(&self.target, &settings.host).await?;
+        let site = self.site.insert(Site::on(cluster, &settings.host, settings.access).await?);
         if self.run.announced.lock().unwrap().insert(self.target.name.clone()) {
             let (info, seconds) = (site.cluster.info.clone(), started.elapsed().as_secs_f64());
             (self.run.emit)(Event::ClusterReady { info, seconds });
@@ -168,6 +169,11 @@ impl Lane {
             Body::Steps => {
                 let (mut stage, no_locals) = (Stage::new(&scenario, &self.run.settings), Scope::default());
                 stage.confinement = (turn == Turn::Shared && reach::can_be_confined(&scenario)).then(Arc::default);
+                if let Some(site) = site.filter(|_| turn == Turn::Shared && self.setup.is_none())
+                    && let Ok(discovery) = site.cluster.api.discovery().await
+                {
+                    stage.demand = demand::of(&scenario, &discovery);
+                }
                 let steps = stage.perform(&scenario.steps, &no_locals);
                 let outcome = play(&scenario, &stage, &self.target.name, site, self.setup.as_deref(), steps).await;
                 if stage.confinement.as_ref().is_some_and(|it| it.was_broken()) {

@@ -15,7 +15,6 @@ use super::{Session, is_deletion};
 use crate::api::{Backoff, Request, Response, Route};
 use crate::failure::{Failure, Result};
 use crate::json::Json;
-use crate::judge::aggregation;
 
 /// How long a workload that is not ready must stay unchanged to count as settled.
 pub const QUIET: Duration = Duration::from_secs(1);
@@ -132,6 +131,11 @@ impl Session {
         Cache::of(route).into_iter().for_each(|cache| self.effects.expect(Effect::Cache(cache)));
     }
 
+    /// For a scenario that cannot tell whether its namespace has been furnished.
+    pub fn expect_nothing(&self) {
+        self.effects.forget();
+    }
+
     /// Says that this workload was just seen fully rolled out.
     pub fn saw_ready(&self, route: &Route) {
         self.effects.pending.lock().unwrap().retain(|effect| !matches!(effect, Effect::Workload(it) if it == route));
@@ -165,11 +169,7 @@ impl Session {
                 poll(&format!("the controller to count {}", route.label()), deadline, check).await
             }
             Effect::Definition(route) => self.await_definition(route, deadline).await,
-            Effect::Aggregation => {
-                let roles = async || api.call(Request::get("/apis/rbac.authorization.k8s.io/v1/clusterroles")).await;
-                poll("ClusterRoles to be aggregated", deadline, async || Ok(aggregation::is_complete(&roles().await?)))
-                    .await
-            }
+            Effect::Aggregation => poll("ClusterRoles to be aggregated", deadline, || api.are_roles_aggregated()).await,
             Effect::Cache(cache) => self.site.await_cache(*cache, api, deadline).await,
             Effect::Workload(route) => {
                 poll(&format!("the controller to see {}", route.label()), deadline, async || {

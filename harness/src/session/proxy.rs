@@ -12,8 +12,6 @@ use http_body_util::{BodyExt, Limited};
 use hyper::body::Incoming;
 use hyper_util::rt::TokioIo;
 use kube::client::Body;
-use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use serde_json::json;
 use tempfile::TempDir;
 use tokio::net::TcpListener;
@@ -24,7 +22,7 @@ use tokio_util::sync::CancellationToken;
 use super::{Session, Settle, guard};
 use crate::api::{Request, Response, Route};
 use crate::cluster::kubeconfig;
-use crate::cluster::pki::{self, Authority, Credential};
+use crate::cluster::pki::{self, Authority};
 use crate::cluster::scratch::private_folder;
 use crate::failure::{Failure, Result};
 
@@ -67,7 +65,7 @@ impl Proxy {
         let proxy = Self { folder, door: Arc::new(door), open: CancellationToken::new() };
         let config = kubeconfig::with_token(&server, &authority.own().certificate, &token, &session.namespace);
         crate::cluster::scratch::write_private(&proxy.kubeconfig(), config)?;
-        let serve = serve(listener, acceptor(authority.issue("proxy")?)?, proxy.door.clone(), proxy.open.clone());
+        let serve = serve(listener, authority.issue("proxy")?.acceptor()?, proxy.door.clone(), proxy.open.clone());
         tokio::spawn(proxy.open.clone().run_until_cancelled_owned(serve));
         Ok(proxy)
     }
@@ -94,14 +92,6 @@ impl Drop for Proxy {
     fn drop(&mut self) {
         self.close();
     }
-}
-
-fn acceptor(credential: Credential) -> anyhow::Result<TlsAcceptor> {
-    let chain = vec![CertificateDer::from_pem_slice(credential.certificate.as_bytes())?];
-    let key = PrivateKeyDer::from_pem_slice(credential.key.as_bytes())?;
-    let config = rustls::ServerConfig::builder_with_provider(crate::api::tls_provider().into());
-    Ok(Arc::new(config.with_safe_default_protocol_versions()?.with_no_client_auth().with_single_cert(chain, key)?)
-        .into())
 }
 
 async fn serve(listener: TcpListener, tls: TlsAcceptor, door: Arc<Door>, open: CancellationToken) {

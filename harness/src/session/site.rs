@@ -43,7 +43,10 @@ pub struct Site {
 
 impl Site {
     pub async fn open(target: &Target, host: &Host, access: Access) -> Result<Arc<Self>> {
-        let cluster = Cluster::start(target, host).await?;
+        Self::on(Cluster::start(target, host).await?, host, access).await
+    }
+
+    pub async fn on(cluster: Cluster, host: &Host, access: Access) -> Result<Arc<Self>> {
         let journal = Journal::new(&cluster);
         let (sentinels, created, furnished, left_cluster_wide, node_names) = Default::default();
         let site = Arc::new(Self {

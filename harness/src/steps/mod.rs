@@ -2,6 +2,7 @@
 
 mod act;
 mod command;
+pub mod demand;
 mod diagnose;
 pub mod grammar;
 mod objects;

@@ -16,14 +16,9 @@ use crate::scenario::{Arg, Body, Scenario, Step};
 pub const OWN: &str = "own-namespace-of-the-scenario";
 
 pub fn must_run_alone(scenario: &Scenario, discovery: &Discovery) -> bool {
-    let scope = scenario.sketch_vars(Scope::default().with("namespace", json!(OWN)));
-    let (steps, is_confined) = (scenario.all_steps(), can_be_confined(scenario));
-    let has_kubectl = steps.iter().any(|step| step.find("kubectl").is_some());
     // A step on a cluster of the scenario's own disturbs nobody.
-    let disturbs = |step: &&Step| {
-        step.is_on_main() && (step.verb.disturbs)(&Sketch { step, scope: &scope, discovery, is_confined, has_kubectl })
-    };
-    scenario.exclusive || scenario.namespace.is_some() || steps.iter().any(disturbs)
+    let disturbs = |sketch: &Sketch| sketch.step.is_on_main() && (sketch.step.verb.disturbs)(sketch);
+    scenario.exclusive || scenario.namespace.is_some() || Sketch::all(scenario, discovery).iter().any(disturbs)
 }
 
 /// Whether it may be stopped at a write, and started again. What a script does outside the cluster cannot be undone.
@@ -34,16 +29,39 @@ pub fn can_be_confined(scenario: &Scenario) -> bool {
 /// A step with as much worked out as can be.
 pub struct Sketch<'a> {
     pub step: &'a Step,
-    scope: &'a Scope,
+    scope: Arc<Scope>,
     pub discovery: &'a Discovery,
     /// Each write is looked at again as it is sent, so a doubt is no reason to run alone.
     is_confined: bool,
     has_kubectl: bool,
 }
 
-impl Sketch<'_> {
+/// The resource, the name if there is one, and all that the step says of the object.
+pub type Subject = (Arc<Resource>, String, String);
+
+impl<'a> Sketch<'a> {
+    pub fn all(scenario: &'a Scenario, discovery: &'a Discovery) -> Vec<Self> {
+        let scope = Arc::new(scenario.sketch_vars(Scope::default().with("namespace", json!(OWN))));
+        let (steps, is_confined) = (scenario.all_steps(), can_be_confined(scenario));
+        let has_kubectl = steps.iter().any(|step| step.find("kubectl").is_some());
+        steps.into_iter().map(|step| Self { step, scope: scope.clone(), discovery, is_confined, has_kubectl }).collect()
+    }
+
+    /// The step's target or objects, if they can be told.
+    pub fn subjects(&self) -> Option<Vec<Subject>> {
+        let Arg::Manifests(manifests) = &self.step.given[0].arg else {
+            return self.target().map(|(resource, name)| vec![(resource, name, String::new())]);
+        };
+        let objects = manifests.iter().map(|it| it.sketch(&self.scope)).collect::<Option<Vec<_>>>()?.concat();
+        let subject = |object: &Value| {
+            let resource = self.discovery.of_kind(object["apiVersion"].text(), object["kind"].text())?;
+            Some((resource, object.name().to_owned(), object.to_string()))
+        };
+        objects.iter().map(subject).collect()
+    }
+
     pub fn value(&self, key: &str) -> Value {
-        self.step.template(key).map(|template| template.sketch(self.scope)).unwrap_or_default()
+        self.step.template(key).map(|template| template.sketch(&self.scope)).unwrap_or_default()
     }
 
     pub fn subject(&self) -> Value {
@@ -95,7 +113,7 @@ impl Sketch<'_> {
         let is_wide = |object: &Value| self.is_wide(object, self.value("namespace").as_str());
         let any_is_wide = |objects: Vec<Value>| objects.iter().any(is_wide);
         self.value("dry-run") != true
-            && manifests.iter().any(|it| it.sketch(self.scope).map_or(!self.is_confined, any_is_wide))
+            && manifests.iter().any(|it| it.sketch(&self.scope).map_or(!self.is_confined, any_is_wide))
     }
 
     pub fn writes_file_widely(&self, name: &str) -> bool {

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use tokio::time::Instant;
 use tokio_util::task::TaskTracker;
 
+use super::demand::Demand;
 use crate::api::{Exchange, Log};
 use crate::cluster::{Host, Target};
 use crate::expr::Scope;
@@ -65,6 +66,7 @@ pub struct Stage {
     pub patience: Option<Patience>,
     /// Set while it shares `main` with others, if it can be started again.
     pub confinement: Option<Arc<Confinement>>,
+    pub demand: Demand,
     pub folder: PathBuf,
     pub snapshots: Recorder,
     pub sources: Mutex<Vec<Arc<Source>>>,
@@ -91,6 +93,7 @@ impl Stage {
             timeout: scenario.timeout,
             patience: None,
             confinement: None,
+            demand: Demand::Everything,
             folder: scenario.sources[0].folder().to_owned(),
             snapshots: Recorder::new(&scenario.sources[0].path, scenario.snapshots.clone(), settings.update),
             sources: scenario.sources.clone().into(),
@@ -146,7 +149,14 @@ impl Stage {
         if name == MAIN {
             self.save("cluster", about);
         }
-        session.enter(self.has_fixed_namespace, Instant::now() + self.timeout).await
+        if self.demand == Demand::Everything {
+            cluster.await_defaults().await?;
+        }
+        session.enter(self.has_fixed_namespace, Instant::now() + self.timeout).await?;
+        if self.demand == Demand::Bare {
+            session.expect_nothing();
+        }
+        Ok(())
     }
 
     pub fn session(&self, name: &str) -> Result<Arc<Session>> {

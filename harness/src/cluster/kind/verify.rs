@@ -11,7 +11,7 @@ use crate::cluster::kubeconfig::Access;
 use crate::cluster::server_version;
 use crate::failure::{Failure, Result};
 use crate::json::Json;
-use crate::judge::{aggregation, ready};
+use crate::judge::ready;
 
 const READY_TIMEOUT: Duration = Duration::from_secs(180);
 
@@ -51,7 +51,7 @@ pub async fn cluster(kind: &Kind, spec: &KindSpec, access: &Access) -> Result<()
         all_ready(&api, &nodes.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>()).await?;
     }
     let mut pause = Backoff::until(Instant::now() + READY_TIMEOUT, Duration::from_millis(100));
-    while !aggregation::is_complete(&api.call(Request::get("/apis/rbac.authorization.k8s.io/v1/clusterroles")).await?) {
+    while !api.are_roles_aggregated().await? {
         if !pause.wait().await {
             return Err(Failure::unchecked("the roles admin, edit and view were never filled in"));
         }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
+use tokio_rustls::TlsAcceptor;
 
 use super::server::Launch;
 use super::{API_SERVER, CONTROLLER_MANAGER, ETCD, SCHEDULER};
@@ -21,12 +22,14 @@ pub struct Ports {
 pub struct Layout {
     pub ports: Ports,
     pub kubeconfig: PathBuf,
+    /// As the API server.
+    pub api_tls: TlsAcceptor,
     pub launches: [Launch; 4],
 }
 
 impl Layout {
     pub fn write(scratch: &Scratch, ports: Ports, spec: &LocalSpec, programs: &Servers, keep: bool) -> Result<Self> {
-        let kubeconfig = write_files(scratch, &ports)?;
+        let (kubeconfig, api_tls) = write_files(scratch, &ports)?;
         let folder = scratch.path().to_string_lossy();
         let gates: Vec<String> = spec.feature_gates.iter().map(|(gate, on)| format!("{gate}={on}")).collect();
         let launch = |name: &'static str, program: &PathBuf, flags: &[&str]| {
@@ -50,7 +53,7 @@ impl Layout {
             launch(CONTROLLER_MANAGER, &programs.controller_manager, &[CLIENT_FLAGS, CONTROLLER_FLAGS].concat()),
             launch(SCHEDULER, &programs.scheduler, CLIENT_FLAGS),
         ];
-        Ok(Self { ports, kubeconfig, launches })
+        Ok(Self { ports, kubeconfig, api_tls, launches })
     }
 }
 
@@ -66,7 +69,7 @@ pub fn runs_controller(spec: &LocalSpec, name: &str) -> bool {
 }
 
 /// Gives the administrator's kubeconfig.
-fn write_files(scratch: &Scratch, ports: &Ports) -> Result<PathBuf> {
+fn write_files(scratch: &Scratch, ports: &Ports) -> Result<(PathBuf, TlsAcceptor)> {
     std::fs::remove_dir_all(scratch.path().join("etcd")).ok();
     let save = |name: &str, credential: Credential| {
         scratch.write(&format!("{name}.crt"), credential.certificate)?;
@@ -75,7 +78,9 @@ fn write_files(scratch: &Scratch, ports: &Ports) -> Result<PathBuf> {
     // etcd has an authority of its own, since the cluster's signs whatever a scenario approves.
     let (cluster, etcd) = (Authority::new("kubernetes")?, Authority::for_etcd()?);
     save("ca", cluster.own())?;
-    save("api", cluster.issue("kube-apiserver")?)?;
+    let api = cluster.issue("kube-apiserver")?;
+    let api_tls = api.acceptor()?;
+    save("api", api)?;
     save("accounts", cluster.issue("service-accounts")?)?;
     scratch.write("etcd-ca.crt", etcd.own().certificate)?;
     save("etcd", etcd.issue("etcd")?)?;
@@ -93,7 +98,8 @@ fn write_files(scratch: &Scratch, ports: &Ports) -> Result<PathBuf> {
     let token = pki::token()?;
     scratch.write("tokens.csv", format!("{token},kubernetes-admin,,system:masters\n"))?;
     let server = format!("https://127.0.0.1:{}", ports.api);
-    scratch.write("admin.conf", kubeconfig::with_token(&server, &cluster.own().certificate, &token, "default"))
+    let config = kubeconfig::with_token(&server, &cluster.own().certificate, &token, "default");
+    Ok((scratch.write("admin.conf", config)?, api_tls))
 }
 
 const ETCD_FLAGS: &[&str] = &[

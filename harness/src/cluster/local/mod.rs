@@ -1,24 +1,19 @@
 //! A real control plane as child processes on loopback.
 
+mod boot;
 mod flags;
+mod head_start;
 mod server;
 
-use std::net::{Ipv4Addr, TcpListener};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
-use anyhow::Context;
-use tokio::sync::{Mutex, watch};
-use tokio::time::Instant;
+use tokio::sync::{Mutex, OnceCell, watch};
 
-use super::kubeconfig::Access;
-use super::scratch::Scratch;
+pub use boot::start;
+
 use super::simulated::Nodes;
-use super::{Host, LocalSpec, server_version};
-use crate::api::{Api, Backoff, Request};
+use crate::api::Api;
 use crate::failure::{Failure, Result};
-use crate::judge::aggregation;
-use flags::{Layout, Ports};
 use server::{Launch, Server};
 
 pub const ETCD: &str = "etcd";
@@ -28,79 +23,15 @@ pub const SCHEDULER: &str = "kube-scheduler";
 
 pub const SERVERS: [&str; 4] = [ETCD, API_SERVER, CONTROLLER_MANAGER, SCHEDULER];
 
-const BOOT_TIMEOUT: Duration = Duration::from_secs(90);
-const DEFAULT_NODES: usize = 3;
-
 pub struct Local {
+    api: Api,
     pub nodes: Nodes,
     servers: Mutex<Vec<Server>>,
     died: watch::Sender<Option<Failure>>,
+    aggregates_roles: bool,
+    has_defaults: OnceCell<Result<()>>,
     /// Set when a CRD has come or gone since the controller manager last read the list of resources.
     controllers_are_behind: AtomicBool,
-}
-
-pub async fn start(spec: &LocalSpec, host: &Host, scratch: &Scratch) -> Result<(Local, Access)> {
-    let programs = host.binaries.servers(spec.version.unwrap_or_default()).await?;
-    let mut attempts = 0;
-    loop {
-        let layout = Layout::write(scratch, free_ports()?, spec, &programs, host.keep)?;
-        let died = watch::Sender::new(None);
-        let booted = tokio::select! {
-            biased;
-            failure = first_death(&died) => Err(failure),
-            booted = tokio::time::timeout(BOOT_TIMEOUT, boot(spec, &layout, &died)) => booted.unwrap_or_else(|_| {
-                let failure = Failure::unchecked(format!("the control plane was not ready in {BOOT_TIMEOUT:?}"));
-                Err(layout.launches.iter().fold(failure, |failure, launch| launch.with_log(failure)))
-            }),
-        };
-        attempts += 1;
-        match booted {
-            // Another process took a port between our asking for it and the server's binding it.
-            Err(failure)
-                if attempts < 3 && failure.details.iter().any(|log| log.text.contains("address already in use")) => {}
-            booted => return booted,
-        }
-    }
-}
-
-async fn boot(spec: &LocalSpec, layout: &Layout, died: &watch::Sender<Option<Failure>>) -> Result<(Local, Access)> {
-    let mut servers = Vec::new();
-    let mut launch = |name: &str| -> Result<()> {
-        let wanted =
-            layout.launches.iter().filter(|launch| launch.name == name && !spec.without.iter().any(|off| off == name));
-        servers.extend(wanted.map(|launch| Server::start(launch.clone(), died.clone())).collect::<Result<Vec<_>>>()?);
-        Ok(())
-    };
-    // A server that finds the one before it not ready sleeps for a second, so each starts only when that one is.
-    launch(ETCD)?;
-    until(async || tokio::net::TcpStream::connect((Ipv4Addr::LOCALHOST, layout.ports.etcd)).await.is_ok()).await;
-    launch(API_SERVER)?;
-    let access = Access::load(Some(&layout.kubeconfig), None).await?;
-    let api = Api::connect(access.config.clone())?;
-    until(async || api.open(&Request::get("/readyz")).await.is_ok_and(|answer| answer.status() == 200)).await;
-    launch(CONTROLLER_MANAGER)?;
-    launch(SCHEDULER)?;
-
-    let version = server_version(&api).await?;
-    if let Some(wanted) = spec.version.filter(|wanted| !wanted.admits(&version)) {
-        return Err(Failure::unchecked(format!("the API server is {version}, and {wanted} was asked for")));
-    }
-    let nodes = Nodes::start(&api, spec.nodes.unwrap_or(DEFAULT_NODES), &version).await?;
-    let runs = |controller| flags::runs_controller(spec, controller);
-    if runs("nodelifecycle") {
-        until(async || nodes.are_schedulable().await).await;
-    }
-    if runs("clusterrole-aggregation") {
-        let roles = || api.call(Request::get("/apis/rbac.authorization.k8s.io/v1/clusterroles"));
-        until(async || roles().await.is_ok_and(|roles| aggregation::is_complete(&roles))).await;
-    }
-    let local = Local { nodes, servers: servers.into(), died: died.clone(), controllers_are_behind: false.into() };
-    Ok((local, access))
-}
-
-async fn until<F: Future<Output = bool>>(mut check: impl FnMut() -> F) {
-    let mut pause = Backoff::until(Instant::now() + BOOT_TIMEOUT * 2, Duration::from_millis(20));
-    while !check().await && pause.wait().await {}
 }
 
 async fn first_death(died: &watch::Sender<Option<Failure>>) -> Failure {
@@ -109,16 +40,19 @@ async fn first_death(died: &watch::Sender<Option<Failure>>) -> Failure {
     failure.expect("the sender is borrowed, so the wait ends only with a failure")
 }
 
-fn free_ports() -> Result<Ports> {
-    let listeners = [(); 3].map(|()| TcpListener::bind((Ipv4Addr::LOCALHOST, 0)));
-    let port = |index: usize| listeners[index].as_ref().ok()?.local_addr().ok().map(|address| address.port());
-    let ports = || Some(Ports { etcd: port(0)?, etcd_peer: port(1)?, api: port(2)? });
-    Ok(ports().context("cannot listen on 127.0.0.1")?)
-}
-
 impl Local {
     pub async fn death(&self) -> Failure {
         first_death(&self.died).await
+    }
+
+    /// Until the default roles and priority classes are there, and the health endpoints say so.
+    pub async fn await_defaults(&self) -> Result<()> {
+        let wait = async {
+            boot::until_ok(&self.api, "/readyz").await?;
+            boot::until(async || !self.aggregates_roles || self.api.are_roles_aggregated().await.unwrap_or(false)).await
+        };
+        let wait_or_die = async || tokio::select! { result = wait => result, failure = self.death() => Err(failure) };
+        self.has_defaults.get_or_init(wait_or_die).await.clone()
     }
 
     pub fn note_changed_resources(&self) {
