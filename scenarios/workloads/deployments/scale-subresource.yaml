@@ -1,0 +1,6 @@
+title: A Deployment's scale can be read, replaced and patched
+upstream: "[sig-apps] Deployment Deployment should have a working scale subresource"
+steps:
+  - create: ../fixtures/deployment.yaml
+  - use: ../fixtures/scale-subresource.yaml
+    with: {api: /apis/apps/v1, resource: deployments}

@@ -1,0 +1,6 @@
+title: A ReplicaSet's scale can be read, replaced and patched
+upstream: "[sig-apps] ReplicaSet Replicaset should have a working scale subresource"
+steps:
+  - create: ../fixtures/replica-set.yaml
+  - use: ../fixtures/scale-subresource.yaml
+    with: {api: /apis/apps/v1, resource: replicasets}
