@@ -24,16 +24,17 @@ steps:
   - expect: controllerrevisions
     selector: app=web
     count: 1
-    save: {current: object}
-  - request: PUT /apis/apps/v1/namespaces/${{ namespace }}/controllerrevisions/${{ first }}
-    body: ${{ fromJson(toJson(current).replace('"patched"', '"updated"')) }}
+  - edit: controllerrevision/${{ first }}
+    merge: {metadata: {labels: {seen: updated}}}
     match: {metadata: {labels: {seen: updated}}}
   - patch: daemonset/web
     merge: {spec: {template: {metadata: {labels: {release: second}}}}}
   - expect: controllerrevisions
     selector: app=web
     count: 2
-  - request: DELETE /apis/apps/v1/namespaces/${{ namespace }}/controllerrevisions?labelSelector=seen=updated
+  - delete: controllerrevisions
+    selector: seen=updated
+    collection: true
   - expect: controllerrevisions
     selector: app=web
     count: 1

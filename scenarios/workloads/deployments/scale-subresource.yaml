@@ -3,4 +3,4 @@ upstream: "[sig-apps] Deployment Deployment should have a working scale subresou
 steps:
   - create: ../fixtures/deployment.yaml
   - use: ../fixtures/scale-subresource.yaml
-    with: {api: /apis/apps/v1, resource: deployments}
+    with: {resource: deployments}

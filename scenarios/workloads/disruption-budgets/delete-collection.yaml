@@ -12,7 +12,8 @@ steps:
     all-namespaces: true
     selector: trial=${{ namespace }}
     that: size(objects) == 2
-  - request: DELETE /apis/policy/v1/namespaces/${{ namespace }}/poddisruptionbudgets
+  - delete: poddisruptionbudgets
+    collection: true
   - get: poddisruptionbudgets
     all-namespaces: true
     selector: trial=${{ namespace }}

@@ -2,13 +2,8 @@ title: A disruption budget is created, replaced, patched and deleted
 upstream: "[sig-apps] DisruptionController should create a PodDisruptionBudget"
 steps:
   - create: fixtures/budget.yaml
-  - replace:
-      apiVersion: policy/v1
-      kind: PodDisruptionBudget
-      metadata: {name: web}
-      spec: {minAvailable: 20%, selector: {matchLabels: {app: web}}}
-    resource-version: latest
-    retry: true
+  - edit: pdb/web
+    merge: {spec: {minAvailable: 20%}}
     match: {spec: {minAvailable: 20%}}
   - patch: pdb/web
     merge: {spec: {minAvailable: 30%}}

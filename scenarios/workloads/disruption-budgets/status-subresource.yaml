@@ -4,14 +4,9 @@ steps:
   - create: [fixtures/budget.yaml, ../fixtures/stray-pod.yaml]
   - expect: pdb/web
     match: {status: {currentHealthy: 1}}
-  - replace:
-      apiVersion: policy/v1
-      kind: PodDisruptionBudget
-      metadata: {name: web}
-      status: {disruptedPods: {stray: "${{ string(now()) }}"}}
+  - edit: pdb/web
     subresource: status
-    resource-version: latest
-    retry: true
+    merge: {status: {disruptedPods: {stray: "${{ string(now()) }}"}}}
   - title: The controller takes the pod as disrupted
     expect: pdb/web
     match: {status: {expectedPods: 1, currentHealthy: 0}}

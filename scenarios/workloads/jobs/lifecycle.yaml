@@ -14,19 +14,15 @@ steps:
   - patch: job/work
     merge: {metadata: {labels: {trial: "${{ namespace }}"}}}
     match: {metadata: {labels: {trial: "${{ namespace }}"}}}
-    save: {job: object}
-  - replace:
-      apiVersion: batch/v1
-      kind: Job
-      metadata: {name: work, labels: "${{ job.metadata.labels }}", annotations: {replaced: "true"}}
-      spec: ${{ job.spec }}
-    resource-version: latest
-    retry: true
+  - edit: job/work
+    merge: {metadata: {annotations: {replaced: "true"}}}
   - get: jobs
     all-namespaces: true
     selector: trial=${{ namespace }}
     match: {metadata: {annotations: {replaced: "true"}}}
     that: size(objects) == 1
-  - request: DELETE /apis/batch/v1/namespaces/${{ namespace }}/jobs?labelSelector=trial=${{ namespace }}&propagationPolicy=Background
+  - delete: jobs
+    selector: trial=${{ namespace }}
+    collection: true
   - expect: jobs
     absent: true

@@ -11,9 +11,9 @@ steps:
       status: {conditions: [{type: Audited, status: "True", reason: ByPatch}]}
   - get: job/work
     match: {metadata: {annotations: {audited: "true"}}, status: {conditions: [{type: Audited, reason: ByPatch}]}}
-    save: {patched: object}
-  - request: PUT /apis/batch/v1/namespaces/${{ namespace }}/jobs/work/status
-    body: ${{ fromJson(toJson(patched).replace('ByPatch', 'ByUpdate')) }}
+  - edit: job/work
+    subresource: status
+    merge: {status: {conditions: [{type: Audited, status: "True", reason: ByUpdate}]}}
   - get: job/work
     subresource: status
     match: {status: {conditions: [{type: Audited, reason: ByUpdate}]}}

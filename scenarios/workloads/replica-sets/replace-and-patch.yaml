@@ -5,18 +5,8 @@ steps:
   - expect: pods
     count: 1
     ready: true
-  - replace:
-      apiVersion: apps/v1
-      kind: ReplicaSet
-      metadata: {name: web}
-      spec:
-        replicas: 2
-        selector: {matchLabels: {app: web}}
-        template:
-          metadata: {labels: {app: web}}
-          spec: {containers: [{name: web, image: registry.k8s.io/pause:3.10}]}
-    resource-version: latest
-    retry: true
+  - edit: replicaset/web
+    merge: {spec: {replicas: 2}}
   - expect: replicaset/web
     match: {status: {replicas: 2, readyReplicas: 2}}
   - patch: replicaset/web

@@ -3,4 +3,4 @@ upstream: "[sig-apps] ReplicaSet Replicaset should have a working scale subresou
 steps:
   - create: ../fixtures/replica-set.yaml
   - use: ../fixtures/scale-subresource.yaml
-    with: {api: /apis/apps/v1, resource: replicasets}
+    with: {resource: replicasets}

@@ -3,4 +3,4 @@ upstream: "[sig-apps] ReplicationController should get and update a ReplicationC
 steps:
   - create: ../fixtures/replication-controller.yaml
   - use: ../fixtures/scale-subresource.yaml
-    with: {api: /api/v1, resource: replicationcontrollers}
+    with: {resource: replicationcontrollers}

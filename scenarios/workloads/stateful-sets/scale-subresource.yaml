@@ -3,4 +3,4 @@ upstream: "[sig-apps] StatefulSet Basic StatefulSet functionality should have a 
 steps:
   - create: ../fixtures/stateful-set.yaml
   - use: ../fixtures/scale-subresource.yaml
-    with: {api: /apis/apps/v1, resource: statefulsets}
+    with: {resource: statefulsets}
