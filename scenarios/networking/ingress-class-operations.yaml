@@ -4,7 +4,6 @@ steps:
   - use: ../fixtures/api-operations.yaml
     with:
       resource: ingressclasses.networking.k8s.io
-      namespaced: false
       sample:
         apiVersion: networking.k8s.io/v1
         kind: IngressClass

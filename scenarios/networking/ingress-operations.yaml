@@ -13,7 +13,7 @@ vars:
           http: {paths: [{path: /, pathType: Prefix, backend: {service: {name: web, port: {number: 80}}}}]}
 steps:
   - use: ../fixtures/api-operations.yaml
-    with: {resource: ingresses.networking.k8s.io, namespaced: true}
+    with: {resource: ingresses.networking.k8s.io}
   - create: ${{ sample }}
   - use: ../fixtures/subresource-operations.yaml
     with:

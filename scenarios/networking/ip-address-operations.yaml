@@ -1,11 +1,11 @@
 title: IPAddresses support every API operation
 upstream: "[sig-network] ServiceCIDR and IPAddress API should support IPAddress API operations"
 kubernetes: ">=1.33"
+exclusive: true
 steps:
   - use: ../fixtures/api-operations.yaml
     with:
       resource: ipaddresses.networking.k8s.io
-      namespaced: false
       sample:
         apiVersion: networking.k8s.io/v1
         kind: IPAddress

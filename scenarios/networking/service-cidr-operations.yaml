@@ -3,19 +3,17 @@ upstream: "[sig-network] ServiceCIDR and IPAddress API should support ServiceCID
 kubernetes: ">=1.33"
 # The controller holds a deleted range for ten seconds.
 tags: [slow]
-# Somebody's Service could be given an address from the range. On an IPv4 cluster none is.
+# Somebody's Service could be given an address from these ranges. On an IPv4 cluster none is.
 needs: own-cluster
-vars:
-  sample:
-    apiVersion: networking.k8s.io/v1
-    kind: ServiceCIDR
-    metadata: {name: "${{ namespace }}"}
-    spec: {cidrs: ["2001:db8:77::/120"]}
 steps:
-  - use: ../fixtures/api-operations.yaml
-    with: {resource: servicecidrs.networking.k8s.io, namespaced: false}
-  - create: ${{ sample }}
-  - expect: servicecidr/${{ namespace }}
+  - create: {apiVersion: networking.k8s.io/v1, kind: ServiceCIDR, metadata: {name: "${{ namespace }}-a"}, spec: {cidrs: ["2001:db8:a::/120"]}}
+  - expect: servicecidr/${{ namespace }}-a
     condition: Ready
   - use: ../fixtures/status-conditions.yaml
-    with: {target: "servicecidr/${{ namespace }}"}
+    with: {target: "servicecidr/${{ namespace }}-a"}
+  - delete: servicecidr/${{ namespace }}-a
+    wait: false
+  - use: ../fixtures/api-operations.yaml
+    with:
+      resource: servicecidrs.networking.k8s.io
+      sample: {apiVersion: networking.k8s.io/v1, kind: ServiceCIDR, metadata: {name: "${{ namespace }}-b"}, spec: {cidrs: ["2001:db8:b::/120"]}}

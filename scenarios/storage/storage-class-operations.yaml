@@ -4,7 +4,6 @@ steps:
   - use: ../fixtures/api-operations.yaml
     with:
       resource: storageclasses.storage.k8s.io
-      namespaced: false
       sample:
         apiVersion: storage.k8s.io/v1
         kind: StorageClass

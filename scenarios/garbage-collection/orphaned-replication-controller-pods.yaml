@@ -1,0 +1,14 @@
+title: The pods of a ReplicationController that is deleted as an orphan's parent stay, with no owner
+upstream: "[sig-api-machinery] Garbage collector should orphan pods created by rc if delete options say so"
+vars: {name: herd, replicas: 10}
+steps:
+  - {create: fixtures/herd.yaml, template: true}
+  - expect: pods
+    count: 10
+    match: {metadata: {ownerReferences: [{name: herd}]}}
+  - delete: rc/herd
+    cascade: orphan
+  - expect: pods
+    count: 10
+    match: {metadata: {ownerReferences: [], deletionTimestamp: null}}
+    holds: 500ms
