@@ -3,12 +3,20 @@ vars:
   green: {apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {colour: green}}
 steps:
   - kubectl: apply -f -
-    stdin: "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {colour: blue, size: small}}"
+    stdin: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: settings}
+      data: {colour: blue, size: small}
   - apply: ${{ green }}
     field-manager: alice
     fails: {code: 409, message: conflict with "kubectl-client-side-apply"}
   - kubectl: apply --server-side -f -
-    stdin: "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {colour: green}}"
+    stdin: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: settings}
+      data: {colour: green}
     contains: configmap/settings serverside-applied
   - title: The field that the file dropped is gone, and the annotation is kept current
     get: configmap/settings

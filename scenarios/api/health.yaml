@@ -1,0 +1,12 @@
+title: The server reports its health, check by check when asked, and its version and metrics
+steps:
+  - request: GET ${{ item }}
+    each: [/healthz, /livez, /readyz, /readyz/etcd]
+    that: response.body == 'ok'
+  - request: GET /${{ item }}?verbose
+    each: [livez, readyz]
+    that: response.body.contains('[+]etcd ok') && response.body.contains(item + ' check passed')
+  - request: GET /version
+    that: object.major == '1' && object.gitVersion.startsWith('v1.' + string(cluster.minor) + '.')
+  - request: GET /metrics
+    that: response.body.contains('\napiserver_request_total{')
