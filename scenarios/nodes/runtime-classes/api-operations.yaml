@@ -4,5 +4,4 @@ steps:
   - use: ../../fixtures/api-operations.yaml
     with:
       resource: runtimeclasses.node.k8s.io
-      namespaced: false
       sample: {apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: "${{ namespace }}"}, handler: runc}

@@ -11,7 +11,7 @@ vars:
       jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: registry.k8s.io/pause:3.10}]}}}}
 steps:
   - use: ../../fixtures/api-operations.yaml
-    with: {resource: cronjobs.batch, namespaced: true}
+    with: {resource: cronjobs.batch}
   - create: ${{ sample }}
   - patch: cronjob/report
     subresource: status
