@@ -19,6 +19,7 @@ mod expr;
 mod failure;
 mod json;
 mod judge;
+mod kuttl;
 mod libtest;
 mod process;
 #[cfg(test)]

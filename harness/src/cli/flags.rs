@@ -7,9 +7,10 @@ use clap::Args;
 
 use crate::cluster::binaries::Binaries;
 use crate::cluster::{Host, Target};
-use crate::report::Destination;
+use crate::kuttl;
+use crate::report::{Destination, render};
 use crate::runner::Plan;
-use crate::scenario::{PROJECT_FILE, Project, Scenario, Suite, load_suite};
+use crate::scenario::{PROJECT_FILE, Project, Scenario, Suite, group, load_suite};
 use crate::snapshot::Update;
 use crate::source::Problem;
 use crate::steps::Settings;
@@ -43,11 +44,16 @@ impl FileFlags {
         }
         let usual =
             [PathBuf::from("scenarios"), project.folder.join("scenarios")].into_iter().find(|folder| folder.is_dir());
+        let usual = usual.or(Some(PathBuf::from(kuttl::FILE_NAME)).filter(|file| file.is_file()));
         [usual.as_slice(), &project.lessons].concat()
     }
 
     pub fn load(&self, project: &Project) -> Result<Suite, Vec<Problem>> {
-        load_suite(&self.roots(project), project)
+        let suite = load_suite(&self.roots(project), project)?;
+        for warning in &suite.warnings {
+            eprintln!("{}", render::warning(warning, console::colors_enabled_stderr()));
+        }
+        Ok(suite)
     }
 }
 
@@ -97,6 +103,9 @@ impl ClusterFlags {
     pub fn plan(&self, project: &Project, scenarios: Vec<Arc<Scenario>>) -> Result<Plan, Problem> {
         let update = Update::from_environment().map_err(Problem::new)?;
         let mut targets = self.targets(project)?;
+        if self.on.iter().all(|text| text.trim().is_empty()) && project.texts("on").is_empty() {
+            targets = group::usual_target(scenarios.iter().map(|it| &**it))?.map_or(targets, |target| vec![target]);
+        }
         let mut seen = std::collections::HashSet::new();
         targets.retain(|target| seen.insert(target.name.clone()));
         Ok(Plan {

@@ -8,7 +8,7 @@ use super::run_flags::{Job, RunFlags};
 use crate::exit::Exit;
 use crate::failure::counted;
 use crate::report::Rerun;
-use crate::scenario::{Project, Suite};
+use crate::scenario::{Body, Project, Suite};
 use crate::session::Access;
 use crate::snapshot::Update;
 use crate::source::shown;
@@ -25,6 +25,14 @@ impl Check {
         suite.unused_snapshots.iter().for_each(|path| println!("warning: no step uses {}", shown(path)));
         if suite.scenarios.is_empty() {
             return Ok(none_found(&self.files));
+        }
+        let problems = suite.scenarios.iter().filter_map(|scenario| match &scenario.body {
+            Body::Broken(problem) => Some(problem.clone().into()),
+            _ => None,
+        });
+        let stop = Stop(problems.collect());
+        if !stop.0.is_empty() {
+            return Err(stop);
         }
         println!("{}, no problems", counted(suite.scenarios.len(), "scenario"));
         Ok(Exit::Passed)
@@ -93,12 +101,15 @@ impl Run {
         );
         flags.extend(self.allow_foreign.then(|| "--allow-foreign".into()));
         flags.extend(self.flags.tag.iter().flat_map(|tag| ["--tag".into(), tag.clone()]));
+        let kuttl_suite = crate::kuttl::named_suite(&self.files.paths).map(|path| shown(path));
         let is_default = self.flags.cluster.on.is_empty();
         Box::new(move |outcome| {
             let one_of_each = outcome.name.ends_with(']').then_some(["--filter", &outcome.name]);
             let target = (!is_default || outcome.target != "local").then_some(["--on", &outcome.target]);
-            let words =
-                ["kubetrial", "run", &outcome.file].into_iter().chain(one_of_each.into_iter().chain(target).flatten());
+            // A kuttl test is a folder.
+            let settings = kuttl_suite.as_deref().filter(|_| std::path::Path::new(&outcome.file).is_dir());
+            let words = ["kubetrial", "run"].into_iter().chain(settings).chain([outcome.file.as_str()]);
+            let words = words.chain(one_of_each.into_iter().chain(target).flatten());
             shell_words::join(words.chain(flags.iter().map(String::as_str)))
         })
     }

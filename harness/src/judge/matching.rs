@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::path::{Path, Segment};
 use super::quantity;
+use crate::failure::counted;
 use crate::json::Json;
 
 /// Maps whose values are quantities. Elsewhere, as in a ConfigMap, `1` and `1000m` are different texts.
@@ -129,6 +130,32 @@ impl Pattern {
         };
         unplaced.into_iter().flat_map(nearest).collect()
     }
+}
+
+/// Where `actual` does not contain `expected`, read to the letter: maps are partial, lists have the same length and
+/// order, and all else is equal, `null` included. Nothing that is left out counts as empty or zero.
+pub fn missing_from(expected: &Value, actual: &Value) -> Vec<(Path, String)> {
+    fn walk(expected: &Value, actual: Option<&Value>, at: Path, found: &mut Vec<(Path, String)>) {
+        let line = match (expected, actual) {
+            (Value::Object(wanted), Some(Value::Object(has))) => {
+                return wanted.iter().for_each(|(key, inner)| walk(inner, has.get(key), at.clone().field(key), found));
+            }
+            (Value::Array(wanted), Some(Value::Array(has))) if wanted.len() == has.len() => {
+                let item = |index| at.clone().join(Segment::Index(index));
+                return (0..has.len()).for_each(|index| walk(&wanted[index], has.get(index), item(index), found));
+            }
+            (Value::Array(wanted), Some(whole @ Value::Array(has))) => {
+                format!("{at}: expected {}, found {}: {}", counted(wanted.len(), "item"), has.len(), whole.brief())
+            }
+            _ if actual == Some(expected) => return,
+            (Value::Null, None) => format!("{at}: expected null, and the field is left out"),
+            _ => difference(&at, expected, actual),
+        };
+        found.push((at, line));
+    }
+    let mut found = Vec::new();
+    walk(expected, Some(actual), Path::default(), &mut found);
+    found
 }
 
 /// Finds the expected item `row` an actual item of its own, moving earlier ones where they have a second choice.

@@ -6,6 +6,7 @@ use console::Style;
 use crate::compare::Finding;
 use crate::failure::Failure;
 use crate::runner::{Outcome, Verdict};
+use crate::source::Problem;
 
 const MAX_DETAIL_LINES: usize = 120;
 const MAX_SUBJECTS: usize = 4;
@@ -26,7 +27,15 @@ pub fn word(verdict: Verdict) -> &'static str {
 }
 
 pub fn failure(failure: &Failure, colour: bool) -> String {
-    let title = Level::ERROR.with_name(word(failure.into())).primary_title(failure.message.as_str());
+    with_level(Level::ERROR.with_name(word(failure.into())), failure, colour)
+}
+
+pub fn warning(problem: &Problem, colour: bool) -> String {
+    with_level(Level::WARNING, &problem.clone().into(), colour)
+}
+
+fn with_level(level: Level, failure: &Failure, colour: bool) -> String {
+    let title = level.primary_title(failure.message.as_str());
     let source = failure.excerpt.iter().map(|excerpt| {
         let snippet = Snippet::source(&excerpt.text).path(&excerpt.file).line_start(excerpt.first_line).fold(false);
         snippet.annotation(AnnotationKind::Primary.span(excerpt.focus.clone()))

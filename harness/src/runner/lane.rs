@@ -12,8 +12,10 @@ use super::{Event, Outcome, Run, Trouble, Verdict, Warm, clusters_at_once, requi
 use crate::cluster::{Cluster, Spec, Target};
 use crate::expr::Scope;
 use crate::failure::{Failure, Result};
+use crate::scenario::group::Group;
 use crate::scenario::{Body, Scenario};
 use crate::session::{Leftovers, Site};
+use crate::steps::claims::Claims;
 use crate::steps::{MAIN, Stage, demand, reach};
 
 pub(super) struct Lane {
@@ -23,6 +25,9 @@ pub(super) struct Lane {
     pub setup: Option<Arc<Stage>>,
     /// Whether the cluster goes on to serve another run.
     pub stays_warm: bool,
+    pub group: Option<Arc<Group>>,
+    /// Finished scenarios whose clean-up waits for the lane's end.
+    pub put_off: Mutex<Vec<(String, Stage)>>,
     /// Clean-up that no scenario waits for.
     pub tidying: TaskTracker,
     /// Namespaces that are empty or harmless, and still terminating.
@@ -39,13 +44,19 @@ pub(super) enum Turn {
     Last,
 }
 
-/// A lesson is a lane of its own, and so has a cluster of its own.
+/// A group or a lesson is a lane of its own, and so has a cluster of its own.
 pub(super) async fn run(run: Arc<Run>, target: Target) {
     let can_have_own = !matches!(target.spec, Spec::Existing(_)) && !run.settings.compare;
     let (lessons, others): (Vec<_>, Vec<_>) =
         run.plan.scenarios.iter().cloned().partition(|it| it.is_lesson() && can_have_own);
+    let (mut grouped, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|it| it.group.is_some());
     let again = run_lane(run.clone(), target.clone(), others, run.warm.as_ref()).await;
     run_lane(run.clone(), target.clone(), again, None).await;
+    while let Some(group) = grouped.first().and_then(|first| first.group.clone()) {
+        let members = grouped.extract_if(.., |it| it.group.as_ref().is_some_and(|its| Arc::ptr_eq(its, &group)));
+        let members = members.collect();
+        run_lane(run.clone(), group.adapt(target.clone()), members, None).await;
+    }
     // kind clusters from one config have one name.
     let room = if matches!(target.spec, Spec::Local(_)) { clusters_at_once(&run.plan.targets) } else { 1 };
     let at_once = (room / run.plan.targets.len()).min(run.plan.jobs_on(&target)).max(1);
@@ -61,9 +72,11 @@ async fn run_lane(
     warm: Option<&Warm>,
 ) -> Vec<Arc<Scenario>> {
     let (site, setup) = warm.and_then(|warm| warm.take(&target)).unzip();
-    let (tidying, ending, again) = Default::default();
+    let (put_off, tidying, ending, again) = Default::default();
+    let group = scenarios.first().and_then(|first| first.group.clone());
     let stays_warm = warm.is_some() && !run.plan.scenarios.is_empty();
-    let mut lane = Lane { run, target, site, setup: setup.flatten(), stays_warm, tidying, ending, again };
+    let mut lane =
+        Lane { run, target, site, setup: setup.flatten(), stays_warm, group, put_off, tidying, ending, again };
     let is_needed = scenarios
         .iter()
         .any(|scenario| scenario.skip.is_none() && scenario.uses_main() && lane.objection(scenario).is_none());
@@ -103,12 +116,18 @@ impl Lane {
             let (info, seconds) = (site.cluster.info.clone(), started.elapsed().as_secs_f64());
             (self.run.emit)(Event::ClusterReady { info, seconds });
         }
-        let Some(setup) = &self.run.plan.setup else { return Ok(()) };
+        let of_group = self.group.as_ref().and_then(|group| group.setup.as_ref());
+        let setups: Vec<&Scenario> = self.run.plan.setup.as_deref().into_iter().chain(of_group).collect();
+        let Some(setup) = setups.first() else { return Ok(()) };
         let stage = self.setup.insert(Arc::new(Stage::new(setup, settings)));
-        let failure =
-            play(setup, stage, &self.target.name, Some(site), None, stage.perform(&setup.steps, &Scope::default()))
-                .await
-                .failure;
+        let steps = async {
+            for setup in &setups {
+                stage.perform(&setup.steps, &Scope::default()).await?;
+            }
+            Ok(())
+        };
+        let failure = play(setup, stage, &self.target.name, Some(site), None, steps).await.failure;
+        stage.take_warnings().for_each(|line| (self.run.emit)(Event::Note(line)));
         failure.map_or(Ok(()), |failure| Err(failure.while_doing("setup failed")))?;
         site.cluster.secrets.learn_from(&stage.log.secrets);
         stage.session(MAIN)?.settle(crate::session::Settle::All, Instant::now() + setup.timeout).await
@@ -125,19 +144,21 @@ impl Lane {
                 .map_err(|it| it.while_doing("cannot list the cluster's resources"))?,
             None => Arc::default(),
         };
+        let claims = Claims::among(scenarios);
         // kind clusters are too heavy to be made many at a time.
         let is_heavy =
             |scenario: &Scenario| scenario.all_steps().iter().any(|step| step.find("create-cluster").is_some());
         Ok(scenarios
             .iter()
             .cloned()
-            .partition(|scenario| reach::must_run_alone(scenario, &discovery) || is_heavy(scenario)))
+            .partition(|scenario| reach::must_run_alone(scenario, &discovery, &claims) || is_heavy(scenario)))
     }
 
     async fn run_all(self: &Arc<Self>, alone: Vec<Arc<Scenario>>, shared: Vec<Arc<Scenario>>) {
         self.run_alone(&alone, shared.is_empty()).await;
         let turns = shared.into_iter().map(|scenario| tokio::spawn(self.clone().take_turn(scenario, Turn::Shared)));
-        let mut turns = stream::iter(turns).buffer_unordered(self.run.plan.jobs_on(&self.target));
+        let jobs = self.group.as_ref().and_then(|group| group.jobs).filter(|_| self.run.plan.jobs.is_none());
+        let mut turns = stream::iter(turns).buffer_unordered(jobs.unwrap_or(self.run.plan.jobs_on(&self.target)));
         while let Some(ended) = turns.next().await {
             ended.unwrap_or_else(|panic| self.report(Failure::unchecked(format!("kubetrial has a bug: {panic}"))));
         }
@@ -181,7 +202,12 @@ impl Lane {
                 } else {
                     self.finish(outcome);
                 }
+                stage.take_warnings().for_each(|line| (self.run.emit)(Event::Note(line)));
                 self.leave(&scenario, stage, turn).await;
+            }
+            Body::Broken(problem) => {
+                let unplayed = Outcome::unplayed(&scenario, &self.target.name, Verdict::Invalid, None);
+                self.finish(Outcome { failure: Some(problem.clone().into()), ..unplayed });
             }
             Body::Exercise(exercise) => self.finish(self.prove(&scenario, exercise, turn).await),
             Body::Lesson(lesson) => self.finish(self.read(&scenario, lesson).await),
@@ -210,7 +236,7 @@ impl Lane {
 
     fn objection(&self, scenario: &Scenario) -> Option<&'static str> {
         match (&scenario.body, &self.target.spec) {
-            (Body::Steps, _) => None,
+            (Body::Steps | Body::Broken(_), _) => None,
             _ if self.run.settings.compare => Some("exercises and lessons are not compared; `run` takes several --on"),
             (Body::Lesson(_), Spec::Existing(_)) => Some("a lesson needs a cluster of its own: local or kind"),
             _ => None,

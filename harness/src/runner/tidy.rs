@@ -16,6 +16,10 @@ impl Lane {
     /// Cleans up; while others share the cluster, in the background.
     pub async fn leave(self: &Arc<Self>, scenario: &Scenario, stage: Stage, turn: Turn) {
         let (lane, name) = (self.clone(), scenario.name.clone());
+        // kuttl leaves what commands make, so a test that is still running may be using the same objects.
+        if turn == Turn::Shared && self.group.is_some() && footprint(&stage) != (0, 0) {
+            return self.put_off.lock().unwrap().push((name, stage));
+        }
         let tidy = async move { lane.tidy(&name, &stage, turn).await };
         if turn == Turn::Shared { drop(self.tidying.spawn(tidy)) } else { tidy.await }
     }
@@ -52,7 +56,9 @@ impl Lane {
             && session.can_be_left(turn == Turn::Last);
         let is_futile =
             cluster.local().is_some() && self.run.settings.host.interrupted.is_cancelled() && !has_controller;
-        if is_needless || is_futile {
+        let is_setup = self.setup.as_deref().is_some_and(|setup| std::ptr::eq(setup, stage));
+        let is_unwanted = cluster.is_own() && self.group.as_ref().is_some_and(|group| group.leaves_all || is_setup);
+        if is_needless || is_futile || is_unwanted {
             return Ok(());
         }
         let clean = async {
@@ -77,6 +83,12 @@ impl Lane {
         }
         self.tidying.wait().await;
         self.tidying.reopen();
+        let mut put_off = std::mem::take(&mut *self.put_off.lock().unwrap());
+        // Putting an object back after its maker has deleted it would make it anew.
+        put_off.sort_by_key(|(_, stage)| footprint(stage).0 > 0);
+        for (name, stage) in put_off.into_iter().rev() {
+            self.tidy(&name, &stage, Turn::Last).await;
+        }
         if let Some(site) = self.site.as_ref().filter(|_| self.stays_warm) {
             self.await_endings(site)
                 .await
@@ -110,4 +122,8 @@ impl Lane {
     async fn close_site(&self, site: &Site) -> Result<()> {
         site.close().await.map(|kept| kept.into_iter().for_each(|note| (self.run.emit)(Event::Note(note))))
     }
+}
+
+fn footprint(stage: &Stage) -> (usize, usize) {
+    stage.session(MAIN).map(|session| session.footprint()).unwrap_or_default()
 }

@@ -6,24 +6,31 @@ use std::sync::Arc;
 
 use super::{Project, Scenario, load, project};
 use crate::course::lesson;
-use crate::snapshot;
 use crate::source::{self, Dialect, Node, Problem, Source, shown};
+use crate::{kuttl, snapshot};
 
 #[derive(Default)]
 pub struct Suite {
     pub scenarios: Vec<Arc<Scenario>>,
     /// Snapshot files of these paths that no step names.
     pub unused_snapshots: Vec<PathBuf>,
+    /// What kuttl would pass over in silence.
+    pub warnings: Vec<Problem>,
 }
 
 /// Gives every file's first problem, so that one run shows them all.
 pub fn load_suite(paths: &[PathBuf], project: &Project) -> Result<Suite, Vec<Problem>> {
     let (mut suite, mut problems, mut seen) = (Suite::default(), Vec::new(), HashSet::new());
+    let mut kuttl = kuttl::Finder::new(paths, &project.surroundings);
     for root in paths {
         let mut files = source::files_at(root, &["fixtures", project::FILE_NAME], is_yaml).unwrap_or_else(|problem| {
             problems.push(problem);
             Vec::new()
         });
+        match kuttl.take(root, &mut files) {
+            Ok(tests) => suite.scenarios.extend(tests.into_iter().map(Arc::new)),
+            Err(problem) => problems.push(problem),
+        }
         let is_under_root = |file: &&PathBuf| {
             file.canonicalize().is_ok_and(|file| root.canonicalize().is_ok_and(|root| file.starts_with(root)))
         };
@@ -39,6 +46,7 @@ pub fn load_suite(paths: &[PathBuf], project: &Project) -> Result<Suite, Vec<Pro
     if !problems.is_empty() {
         return Err(problems);
     }
+    suite.warnings = kuttl.warnings;
     suite.unused_snapshots = unused_snapshots(paths, &suite.scenarios);
     Ok(suite)
 }
@@ -68,16 +76,16 @@ fn load_file(path: &Path, is_named: bool, project: &Project) -> Result<Vec<Scena
         all if is_manifest(all) => Ok(Vec::new()),
         [] => Err(Problem::new(format!("{} is empty", shown(path)))
             .hint("a scenario has `steps`; other files go under fixtures/")),
-        [one] => load::scenarios(one, &name_of(path), &project.surroundings),
+        [one] => load::scenarios(one, &shown(&name_of(path).with_extension("")), &project.surroundings),
         [_, second, ..] => Err(second.span.problem("a scenario file holds one document")),
     }
 }
 
 /// Its path under `scenarios/`, or else from the working folder.
-fn name_of(path: &Path) -> String {
+pub fn name_of(path: &Path) -> PathBuf {
     let file = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let under_root = snapshot::scenarios_root(&file).and_then(|root| file.strip_prefix(root).ok());
-    shown(&under_root.unwrap_or(path).with_extension(""))
+    under_root.unwrap_or(path).to_owned()
 }
 
 fn shared_snapshot_folder(scenarios: &[Arc<Scenario>]) -> Option<Problem> {

@@ -115,6 +115,7 @@ pub fn scenarios(document: &Node, name: &str, surroundings: &Surroundings) -> Re
         skip: fields.text("skip"),
         sources: reader.sources,
         snapshots: snapshot::folder_for(&source.path),
+        group: None,
     };
     unique_snapshots(&scenario)?;
     let for_set = |(index, (label, values)): (usize, ValueSet)| {

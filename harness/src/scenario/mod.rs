@@ -3,6 +3,7 @@
 pub mod cluster_spec;
 pub mod fields;
 mod find;
+pub mod group;
 pub mod load;
 mod manifests;
 mod project;
@@ -14,7 +15,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use find::{Suite, load_suite};
+pub use find::{Suite, load_suite, name_of};
 pub use load::KEYS;
 pub use manifests::Manifest;
 pub use project::{FILE_NAME as PROJECT_FILE, Project};
@@ -24,7 +25,7 @@ pub use step::{Arg, Given, Sighting, Step};
 use crate::course::exercise::Exercise;
 use crate::course::lesson::Lesson;
 use crate::expr::{Scope, Template};
-use crate::source::Source;
+use crate::source::{Problem, Source};
 use crate::steps::grammar::Needs;
 
 #[derive(Clone)]
@@ -33,6 +34,8 @@ pub enum Body {
     /// The scenario's `steps` are its `setup`.
     Exercise(Arc<Exercise>),
     Lesson(Arc<Lesson>),
+    /// A kuttl test that does not load. As in kuttl, the others still run.
+    Broken(Problem),
 }
 
 /// One run of a scenario file: a file with `each` gives several.
@@ -59,6 +62,7 @@ pub struct Scenario {
     /// Its own file, then those that it names.
     pub sources: Vec<Arc<Source>>,
     pub snapshots: PathBuf,
+    pub group: Option<Arc<group::Group>>,
 }
 
 impl Scenario {
@@ -79,7 +83,7 @@ impl Scenario {
     /// Whether the `--on` cluster must be started for it.
     pub fn uses_main(&self) -> bool {
         let asks_about_it = self.kubernetes.is_some()
-            || !matches!(self.body, Body::Steps)
+            || !matches!(self.body, Body::Steps | Body::Broken(_))
             || self.needs.iter().any(|need| need != "kind")
             || self.vars.iter().any(|(_, template)| template.uses("cluster"));
         asks_about_it || self.all_steps().iter().any(|step| step.is_on_main() || step.uses("cluster"))

@@ -45,6 +45,13 @@ impl Session {
         !ledger.needs_sweep && (is_last || is_harmless && self.site.cluster.local().is_some_and(takes_no_room))
     }
 
+    /// How many objects outside its own namespace it has changed, and how many it has created.
+    pub fn footprint(&self) -> (usize, usize) {
+        let ledger = self.ledger.lock().unwrap();
+        let is_elsewhere = |it: &&Created| it.route.resource != "namespaces" || it.route.name != self.namespace;
+        (ledger.changed.len(), ledger.created.iter().filter(is_elsewhere).count())
+    }
+
     /// All the clean-up there is under `--keep`.
     pub async fn revive_nodes(&self, patience: Duration) -> Result<()> {
         let (nodes, deadline) = (self.take_ledger().await.nodes, deadline(&self.site.cluster, patience));

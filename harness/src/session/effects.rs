@@ -161,6 +161,11 @@ impl Session {
 
     async fn await_effect(&self, effect: &Effect, deadline: Instant) -> Result<()> {
         let api = &self.api;
+        let is_the_servers_own =
+            matches!(effect, Effect::Definition(_) | Effect::Cache(_)) && *effect != Effect::Cache(Cache::Quotas);
+        if !is_the_servers_own && self.site.cluster.local().is_some_and(|local| !local.has_controllers) {
+            return Ok(());
+        }
         match effect {
             Effect::Namespace(name) => self.await_furniture(name, deadline).await,
             Effect::Quota(route) => {

@@ -3,6 +3,7 @@
 pub mod manifest;
 mod problem;
 mod spelling;
+pub mod words;
 mod yaml;
 
 use std::io::{Read, Write};

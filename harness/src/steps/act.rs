@@ -130,6 +130,13 @@ impl<'a> Act<'a> {
         response.is_success() != self.is_set("fails")
     }
 
+    /// Points something out, with no effect on the verdict.
+    pub fn warn(&self, text: &str) {
+        let span = &self.step.span;
+        let line = format!("warning: {}:{}: {text}", crate::source::shown(&span.source.path), span.line());
+        self.stage.warnings.lock().unwrap().insert(self.stage.log.secrets.hide(&line));
+    }
+
     pub fn label(&self) -> String {
         self.text("title").unwrap_or_else(|| self.step.label())
     }

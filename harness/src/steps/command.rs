@@ -33,18 +33,22 @@ pub async fn prepare(act: &Act<'_>, command: &mut Command) -> Result<()> {
 pub async fn run(act: &Act<'_>, command: Command) -> Result<Seen> {
     let proxy = act.session().proxy().await?;
     proxy.take_incidents();
-    let mut running = Running::start(command, &act.text("stdin").unwrap_or_default())?;
-    let Ok(output) = timeout_at(act.deadline, running.finish()).await else {
-        return Err(verdict::with_output(still_running(act), &running.so_far()));
-    };
-    let (output, incidents) = (output?, proxy.take_incidents());
-    learn_printed(&act.stage.log.secrets, &output.stdout);
+    let (output, incidents) = (finish(act, command).await?, proxy.take_incidents());
     // A script can swallow a failure, as with `! kubectl get …`; kubectl alone exits 0 only if it did without.
     let denied = incidents.denied.filter(|_| output.exit != Some(0) || act.step.verb.name() == "script");
     match incidents.blocked.or(denied).or_else(|| misspelling(act, &output)) {
         Some(failure) => Err(verdict::with_output(failure, &output)),
         None => Ok(output.into()),
     }
+}
+
+/// Runs it to its end, or to the deadline.
+pub async fn finish(act: &Act<'_>, command: Command) -> Result<Output> {
+    let mut running = Running::start(command, &act.text("stdin").unwrap_or_default())?;
+    let Ok(output) = timeout_at(act.deadline, running.finish()).await else {
+        return Err(verdict::with_output(still_running(act), &running.so_far()));
+    };
+    Ok(output.inspect(|output| learn_printed(&act.stage.log.secrets, &output.stdout))?)
 }
 
 /// A command that fails for a misspelling is not the failure that a step expects, unless it looks at the words.

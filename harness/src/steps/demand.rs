@@ -6,8 +6,8 @@ use crate::api::Discovery;
 use crate::scenario::{Body, Scenario};
 
 /// Those whose every request is about the objects that the step names.
-const PLAIN_VERBS: [&str; 11] =
-    ["apply", "create", "replace", "edit", "patch", "scale", "delete", "evict", "get", "expect", "watch"];
+const PLAIN_VERBS: [&str; 12] =
+    ["apply", "create", "replace", "edit", "patch", "scale", "delete", "evict", "get", "expect", "assert", "watch"];
 /// No controller acts on these because of what a namespace is given, nor makes pods for them.
 const PASSIVE: [&str; 7] =
     ["configmaps", "secrets", "services", "leases", "ingresses", "networkpolicies", "podtemplates"];
@@ -36,7 +36,7 @@ fn of_step(sketch: &Sketch) -> Demand {
     let is_plain =
         PLAIN_VERBS.contains(&step.verb.name()) && ["as", "as-group"].iter().all(|it| step.find(it).is_none());
     let subjects = match step.verb.name() {
-        "use" | "sleep" => Some(Vec::new()),
+        "use" | "sleep" | "together" | "verify" => Some(Vec::new()),
         _ => sketch.subjects().filter(|_| is_plain),
     };
     let of_subject = |(resource, name, text): &super::reach::Subject| {

@@ -1,6 +1,7 @@
 //! The verbs. Each acts and gives back what it saw; `perform` judges that. Talks to sessions, and never prints.
 
 mod act;
+pub mod claims;
 mod command;
 pub mod demand;
 mod diagnose;
@@ -15,6 +16,7 @@ mod target;
 mod verdict;
 mod verbs {
     pub mod apply;
+    pub mod assert;
     pub mod can_i;
     pub mod create;
     pub mod create_cluster;
@@ -32,10 +34,13 @@ mod verbs {
     pub mod patch;
     pub mod replace;
     pub mod request;
+    pub mod run;
     pub mod scale;
     pub mod script;
     pub mod sleep;
+    pub mod together;
     pub mod use_file;
+    pub mod verify;
     pub mod watch;
 }
 
@@ -59,6 +64,9 @@ pub static VERBS: &[&Verb] = &[
     &verbs::evict::VERB,
     &verbs::get::VERB,
     &verbs::expect::VERB,
+    &verbs::assert::VERB,
+    &verbs::verify::VERB,
+    &verbs::together::VERB,
     &verbs::can_i::VERB,
     &verbs::request::VERB,
     &verbs::watch::VERB,
@@ -67,6 +75,7 @@ pub static VERBS: &[&Verb] = &[
     &verbs::http::VERB,
     &verbs::kubectl::VERB,
     &verbs::script::VERB,
+    &verbs::run::VERB,
     &verbs::node::VERB,
     &verbs::create_cluster::VERB,
     &verbs::delete_cluster::VERB,

@@ -21,7 +21,7 @@ use crate::snapshot::Update;
 use crate::source::Excerpt;
 
 /// After the deadline, for a verb to say in its own words what it was waiting for.
-const GRACE: Duration = Duration::from_secs(5);
+pub(super) const GRACE: Duration = Duration::from_secs(5);
 const SETTLE_PATIENCE: Duration = Duration::from_secs(20);
 
 impl Stage {
@@ -53,14 +53,14 @@ impl Stage {
         }
     }
 
-    fn locate(&self, failure: Failure, step: &Step) -> Failure {
+    pub(super) fn locate(&self, failure: Failure, step: &Step) -> Failure {
         let focus = failure.key.and_then(|key| step.find(key)).unwrap_or(&step.given[0]);
         let excerpt =
             failure.excerpt.or_else(|| Some(Box::new(Excerpt::new(&step.span, &focus.span, &self.log.secrets))));
         Failure { excerpt, ..failure }
     }
 
-    fn scope_with(&self, locals: &Scope) -> Scope {
+    pub(super) fn scope_with(&self, locals: &Scope) -> Scope {
         let mut scope = self.scope();
         scope.extend(locals.clone());
         scope
@@ -135,7 +135,7 @@ impl Stage {
 
 impl Act<'_> {
     /// What must be so before the step's own time starts: kubectl is here, and earlier writes are in force.
-    async fn prepare(&self) -> Result<()> {
+    pub(super) async fn prepare(&self) -> Result<()> {
         let Some(session) = self.session_if_any() else { return Ok(()) };
         if self.step.verb.needs == Needs::Kubectl {
             session.site.cluster.tools().await?;
@@ -154,7 +154,7 @@ impl Act<'_> {
         self.is_set("snapshot") && self.stage.settings.update != Update::Ignore
     }
 
-    async fn run(&self, answer: &mut Option<Value>) -> Result<()> {
+    pub(super) async fn run(&self, answer: &mut Option<Value>) -> Result<()> {
         let mut seen = self.until_it_passes(answer).await?;
         self.stage.note_collected(&self.label(), || seen.as_text(&self.stage.log.secrets));
         if self.takes_snapshot() {

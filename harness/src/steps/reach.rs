@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::claims::Claims;
 use super::target;
 use crate::api::{Discovery, Resource, Route};
 use crate::expr::Scope;
@@ -15,15 +16,18 @@ use crate::scenario::{Arg, Body, Scenario, Step};
 /// Stands for the scenario's own namespace.
 pub const OWN: &str = "own-namespace-of-the-scenario";
 
-pub fn must_run_alone(scenario: &Scenario, discovery: &Discovery) -> bool {
+pub fn must_run_alone(scenario: &Scenario, discovery: &Discovery, claims: &Claims) -> bool {
     // A step on a cluster of the scenario's own disturbs nobody.
-    let disturbs = |sketch: &Sketch| sketch.step.is_on_main() && (sketch.step.verb.disturbs)(sketch);
-    scenario.exclusive || scenario.namespace.is_some() || Sketch::all(scenario, discovery).iter().any(disturbs)
+    let disturbs = |sketch: Sketch| {
+        sketch.step.is_on_main() && (sketch.step.verb.disturbs)(&Sketch { claims: Some(claims), ..sketch })
+    };
+    scenario.exclusive || scenario.namespace.is_some() || Sketch::all(scenario, discovery).into_iter().any(disturbs)
 }
 
 /// Whether it may be stopped at a write, and started again. What a script does outside the cluster cannot be undone.
 pub fn can_be_confined(scenario: &Scenario) -> bool {
-    matches!(scenario.body, Body::Steps) && scenario.all_steps().iter().all(|step| step.find("script").is_none())
+    let is_script = |step: &&Step| ["script", "run"].contains(&step.verb.name());
+    matches!(scenario.body, Body::Steps) && scenario.group.is_none() && !scenario.all_steps().iter().any(is_script)
 }
 
 /// A step with as much worked out as can be.
@@ -31,6 +35,7 @@ pub struct Sketch<'a> {
     pub step: &'a Step,
     scope: Arc<Scope>,
     pub discovery: &'a Discovery,
+    claims: Option<&'a Claims>,
     /// Each write is looked at again as it is sent, so a doubt is no reason to run alone.
     is_confined: bool,
     has_kubectl: bool,
@@ -44,7 +49,10 @@ impl<'a> Sketch<'a> {
         let scope = Arc::new(scenario.sketch_vars(Scope::default().with("namespace", json!(OWN))));
         let (steps, is_confined) = (scenario.all_steps(), can_be_confined(scenario));
         let has_kubectl = steps.iter().any(|step| step.find("kubectl").is_some());
-        steps.into_iter().map(|step| Self { step, scope: scope.clone(), discovery, is_confined, has_kubectl }).collect()
+        steps
+            .into_iter()
+            .map(|step| Self { step, scope: scope.clone(), discovery, claims: None, is_confined, has_kubectl })
+            .collect()
     }
 
     /// The step's target or objects, if they can be told.
@@ -131,6 +139,11 @@ impl<'a> Sketch<'a> {
         };
         let route = resource.route(namespace).named(name);
         match resource.kind.as_str() {
+            _ if self.claims.is_some_and(|it| it.cover(object))
+                && (resource.namespaced || object.namespace().is_empty()) =>
+            {
+                self.privacy().takes_what_is_scarce(object)
+            }
             _ if self.is_outside(&route) => true,
             _ if resource.namespaced => self.privacy().takes_what_is_scarce(object),
             // kubectl could take a short name for that of another scenario's CRD.

@@ -1,6 +1,6 @@
 //! One running scenario: its values, its clusters, its background commands and its record.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -71,6 +71,7 @@ pub struct Stage {
     pub snapshots: Recorder,
     pub sources: Mutex<Vec<Arc<Source>>>,
     pub records: Mutex<Vec<StepRecord>>,
+    pub(super) warnings: Mutex<BTreeSet<String>>,
     /// What steps see while `on-failure` runs.
     pub(super) collected: Mutex<Option<Vec<Detail>>>,
     scope: Mutex<Scope>,
@@ -98,6 +99,7 @@ impl Stage {
             snapshots: Recorder::new(&scenario.sources[0].path, scenario.snapshots.clone(), settings.update),
             sources: scenario.sources.clone().into(),
             records: Mutex::default(),
+            warnings: Mutex::default(),
             collected: Mutex::default(),
             scope: Scope::default().with("namespace", json!(namespace)).with("clusters", json!({})).into(),
             namespace,
@@ -197,6 +199,10 @@ impl Stage {
         self.creations.close();
         self.creations.wait().await;
         std::mem::take(&mut *self.created.lock().unwrap()).into_values().collect()
+    }
+
+    pub fn take_warnings(&self) -> impl Iterator<Item = String> {
+        std::mem::take(&mut *self.warnings.lock().unwrap()).into_iter()
     }
 
     pub fn keep_running(&self, label: String, command: Running) {

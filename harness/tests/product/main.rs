@@ -6,6 +6,7 @@ mod exercises;
 mod existing;
 mod failing;
 mod grading;
+mod kuttl;
 mod lessons;
 mod loading;
 mod local;

@@ -207,7 +207,11 @@ pub fn check_cases(project: &Project, cases: &str, flags: &str) {
         parts
     };
     let cases: Vec<Vec<String>> = cases.split("\n== ").skip(1).map(parse).collect();
-    let ran = project.run(&format!("run --report json=report.json {flags}"));
+    check_report(project, &cases, &project.run(&format!("run --report json=report.json {flags}")));
+}
+
+/// Holds `report.json` against the headings of the cases.
+pub fn check_report(project: &Project, cases: &[Vec<String>], ran: &Ran) {
     assert!(!project.read("report.json").is_empty(), "{}", ran.text);
     let report = project.json("report.json");
     let wrong = cases.iter().filter_map(|case| {

@@ -77,6 +77,7 @@ impl Boot<'_> {
         let local = Local {
             api,
             nodes,
+            has_controllers: !spec.without.iter().any(|off| off == super::CONTROLLER_MANAGER),
             servers: self.servers.into(),
             died: self.died.clone(),
             aggregates_roles: flags::runs_controller(spec, "clusterrole-aggregation"),

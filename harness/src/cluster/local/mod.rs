@@ -26,6 +26,7 @@ pub const SERVERS: [&str; 4] = [ETCD, API_SERVER, CONTROLLER_MANAGER, SCHEDULER]
 pub struct Local {
     api: Api,
     pub nodes: Nodes,
+    pub has_controllers: bool,
     servers: Mutex<Vec<Server>>,
     died: watch::Sender<Option<Failure>>,
     aggregates_roles: bool,

@@ -10,8 +10,10 @@ use crate::scenario::{Arg, Step, load};
 use crate::source::{Entry, Kind, Node, Problem, did_you_mean};
 use crate::steps::grammar::{Key, Shape};
 
-const READING_VERBS: [&str; 11] =
-    ["expect", "get", "can-i", "request", "logs", "exec", "http", "kubectl", "script", "use", "sleep"];
+const READING_VERBS: [&str; 15] = [
+    "expect", "assert", "verify", "together", "run", "get", "can-i", "request", "logs", "exec", "http", "kubectl",
+    "script", "use", "sleep",
+];
 
 pub const KEYS: &[Key] = &[
     Key::new("title", Shape::Text, "The exercise's name for the learner"),

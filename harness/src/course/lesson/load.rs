@@ -51,6 +51,7 @@ pub fn load(source: &Arc<Source>, name: String, timeout: Duration) -> Result<Sce
         sources: vec![source.clone()],
         // It takes none, and its own path is one that no scenario's snapshots have.
         snapshots: source.path.clone(),
+        group: None,
     })
 }
 
