@@ -7,6 +7,7 @@ steps:
     kind-config: ../../kind-configs/three-nodes.yaml
     image: ${{ kind_image }}
   - {cluster: lab, expect: nodes, count: 3, ready: true}
+  - {cluster: lab, expect: nodes, selector: node-role.kubernetes.io/control-plane, count: 1}
   - {cluster: lab, apply: ../fixtures/web.yaml}
   - {cluster: lab, scale: deployment/web, replicas: 4}
   - {cluster: lab, expect: pods, count: 4, ready: true}
