@@ -162,9 +162,14 @@ fn is_telling(file: &Path) -> bool {
     (is_named_so || Source::read(file).is_ok_and(|source| source.text.contains("kuttl.dev/"))) && !is_scenario(file)
 }
 
+/// One that does not parse counts too, so that its mistake is reported.
 fn is_scenario(file: &Path) -> bool {
-    let documents = Source::read(file).and_then(|source| source::parse(&source, Dialect::Kubectl)).unwrap_or_default();
-    documents.first().is_some_and(|first| ["steps", "checks", "task"].iter().any(|key| first.get(key).is_some()))
+    let Ok(source) = Source::read(file) else { return false };
+    let documents = source::parse(&source, Dialect::Kubectl);
+    ["steps", "checks", "task"].iter().any(|key| match &documents {
+        Ok(documents) => documents.first().is_some_and(|first| first.get(key).is_some()),
+        Err(_) => source.text.lines().any(|line| line.starts_with(&format!("{key}:"))),
+    })
 }
 
 /// Above the test within its repository, or else in the working folder, where kuttl looks.

@@ -123,6 +123,7 @@ fn tests_are_told_from_scenarios_and_manifests() {
     project.run("check e2e/02-second").exits(0).says("1 scenario,");
     project.run("check config/ci.yaml").exits(0).says("3 scenarios").never_says("warning");
     project.run("check config/ci.yaml e2e/01-first").exits(0).says("1 scenario,").never_says("warning");
+    project.write("e2e/broken.yaml", "steps: [").run("check e2e").exits(2).says("invalid YAML");
 }
 
 #[test]
