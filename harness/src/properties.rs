@@ -30,3 +30,13 @@ pub fn json() -> impl Strategy<Value = Value> {
         ]
     })
 }
+
+/// How many times its usual rounds a seeded test makes.
+pub fn effort() -> u64 {
+    std::env::var("KUBETRIAL_TEST_EFFORT").map_or(1, |effort| effort.parse().unwrap())
+}
+
+/// One to `most` of `parts`, strung together.
+pub fn jumble(dice: &mut fastrand::Rng, parts: &[&str], most: usize) -> String {
+    (0..dice.usize(1..=most)).map(|_| parts[dice.usize(..parts.len())]).collect()
+}

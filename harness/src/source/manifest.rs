@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Dialect, Kind, Node, Problem, Source, did_you_mean, parse, shown};
+use serde_json::Value;
+
+use super::{Dialect, Entry, Kind, Node, Problem, Source, did_you_mean, parse, shown};
 
 /// The objects in a file, the manifest files directly in a folder, or the files that a glob matches.
 pub fn read(folder: &Path, name: &str) -> Result<Vec<Node>, Problem> {
@@ -33,12 +35,27 @@ pub fn flatten(node: Node, objects: &mut Vec<Node>) -> Result<(), Problem> {
             return Err(node.span.problem(format!("a Kubernetes object needs `{key}`")).maybe_hint(misspelt));
         }
     }
-    let is_list = node.get("kind").and_then(Node::as_str).is_some_and(|kind| kind.ends_with("List"));
-    match node.get("items").map(|items| &items.kind) {
-        Some(Kind::List(items)) if is_list => items.iter().try_for_each(|item| flatten(item.clone(), objects))?,
+    let item_kind = node.get("kind").and_then(Node::as_str).and_then(|kind| kind.strip_suffix("List"));
+    match (node.get("items").map(|items| &items.kind), item_kind) {
+        (Some(Kind::List(items)), Some(kind)) => {
+            items.iter().try_for_each(|item| flatten(with_type(item.clone(), &node, kind), objects))?
+        }
+        (Some(Kind::Scalar(Value::Null)), Some(_)) => {}
         _ => objects.push(node),
     }
     Ok(())
+}
+
+/// In a list such as the server's `PodList`, items do not say what they are.
+fn with_type(mut item: Node, list: &Node, kind: &str) -> Node {
+    let is_untyped = !kind.is_empty() && item.get("kind").is_none() && item.get("apiVersion").is_none();
+    if is_untyped && let Kind::Map(entries) = &mut item.kind {
+        for (key, text) in [("apiVersion", list.get("apiVersion").and_then(Node::as_str)), ("kind", Some(kind))] {
+            let value = Node { span: item.span.clone(), kind: Kind::Scalar(text.into()) };
+            entries.push(Entry { key: key.into(), key_span: item.span.clone(), value });
+        }
+    }
+    item
 }
 
 pub fn is_manifest_name(path: &Path) -> bool {

@@ -2,7 +2,9 @@
 
 pub mod manifest;
 mod problem;
+mod scalar;
 mod spelling;
+mod tree;
 pub mod words;
 mod yaml;
 
@@ -135,5 +137,7 @@ impl Span {
     }
 }
 
+#[cfg(test)]
+mod kubectl_tests;
 #[cfg(test)]
 mod tests;
