@@ -19,6 +19,11 @@ kind:
     cargo run -- shell -- true
     KUBETRIAL_NO_SKIPS=1 harness/rig/run cargo test --offline --test kind
 
+# The longer forms of the tests of faults, kills, full disks, limits and parsers.
+stress effort="10":
+    KUBETRIAL_TEST_EFFORT={{effort}} cargo test --lib -- fuzz:: kubectl_tests::
+    KUBETRIAL_TEST_EFFORT={{effort}} cargo test --test product -- --ignored reliability::
+
 # The scenarios, again and again, with every core kept busy.
 soak rounds="20":
     #!/usr/bin/env bash

@@ -17,6 +17,8 @@ mod course;
 mod exit;
 mod expr;
 mod failure;
+#[cfg(test)]
+mod fuzz;
 mod json;
 mod judge;
 mod kuttl;
@@ -32,6 +34,7 @@ mod session;
 mod snapshot;
 mod source;
 mod steps;
+mod text;
 
 #[doc(hidden)]
 pub use cli::main as cli_main;

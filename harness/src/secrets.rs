@@ -10,6 +10,7 @@ use regex::Regex;
 use serde_json::Value;
 
 use crate::json::{self, Json};
+use crate::text::{replace_parts, word_places};
 
 pub const HIDDEN: &str = "[secret]";
 /// Shorter values are hidden only as whole words, or `a` would eat every message.
@@ -46,6 +47,13 @@ impl Secrets {
         spellings.into_iter().chain(lines).for_each(|spelling| self.insert(spelling, key));
     }
 
+    pub fn learn_encoded(&self, key: &str, base64: &str) {
+        if let Ok(Ok(plain)) = BASE64_STANDARD.decode(base64.replace('\n', "")).map(String::from_utf8) {
+            self.learn_under(key, &plain);
+        }
+        base64.lines().for_each(|line| self.insert(line.to_owned(), key));
+    }
+
     fn insert(&self, spelling: String, key: &str) {
         if !spelling.trim().is_empty() {
             let mut known = self.0.lock().unwrap();
@@ -71,12 +79,7 @@ impl Secrets {
                 .filter(|(_, text)| !text.contains("${{"))
                 .collect::<Vec<_>>()
         };
-        for (key, encoded) in values("data") {
-            if let Ok(Ok(plain)) = BASE64_STANDARD.decode(encoded.replace('\n', "")).map(String::from_utf8) {
-                self.learn_under(&key, &plain);
-            }
-            encoded.lines().for_each(|line| self.insert(line.to_owned(), &key));
-        }
+        values("data").iter().for_each(|(key, encoded)| self.learn_encoded(key, encoded));
         values("stringData").iter().for_each(|(key, plain)| self.learn_under(key, plain));
         // It holds the values as they were then.
         let applied = secret["metadata"]["annotations"]["kubectl.kubernetes.io/last-applied-configuration"].text();
@@ -144,26 +147,17 @@ impl Secrets {
     }
 
     fn replace(&self, text: &str, with: impl Fn(&str) -> String) -> String {
-        let mut result = String::with_capacity(text.len());
-        let mut done = 0;
-        for found in self.find(text) {
-            result += &text[done..found.start];
-            result += &with(&text[found.clone()]);
-            done = found.end;
-        }
-        result + &text[done..]
+        replace_parts(text, self.find(text), with)
     }
 
     /// Where secrets stand in `text`, in order, with overlapping ones joined.
     fn find(&self, text: &str) -> Vec<Range<usize>> {
-        let is_word = |neighbour: Option<char>| neighbour.is_some_and(char::is_alphanumeric);
-        let stands_alone = |at: &Range<usize>| {
-            !is_word(text[..at.start].chars().next_back()) && !is_word(text[at.end..].chars().next())
-        };
         let mut found: Vec<Range<usize>> = Vec::new();
         for secret in self.0.lock().unwrap().keys() {
-            let places = text.match_indices(secret.as_str()).map(|(at, _)| at..at + secret.len());
-            found.extend(places.filter(|at| secret.len() >= DISTINCTIVE || stands_alone(at)));
+            match secret.len() >= DISTINCTIVE {
+                true => found.extend(text.match_indices(secret.as_str()).map(|(at, _)| at..at + secret.len())),
+                false => found.extend(word_places(text, secret)),
+            }
         }
         found.sort_by_key(|range| range.start);
         found.dedup_by(|next, kept| {

@@ -118,7 +118,7 @@ impl Discovery {
     fn missing(&self, message: String, wanted: &str) -> Failure {
         match self.unavailable.iter().find(|down| wanted.contains(down.split('/').next().unwrap_or(down))) {
             Some(down) => Failure::unchecked(format!("the API {down} is registered and does not answer")),
-            None => Failure::unknown(message),
+            None => Failure::unknown(message).detail("APIs that did not answer", self.unavailable.join("\n")),
         }
     }
 }
@@ -149,9 +149,12 @@ impl Api {
         let ask = |path| self.call(Request::get(path).header("accept", AGGREGATED));
         let (core, named) = tokio::try_join!(ask("/api"), ask("/apis"))?;
         let mut discovery = Discovery::default();
-        if named["kind"] == "APIGroupDiscoveryList" {
+        if [&core, &named].iter().all(|list| list["kind"] == "APIGroupDiscoveryList") {
             core["items"].list().iter().chain(named["items"].list()).for_each(|group| discovery.add_aggregated(group));
             return Ok(discovery);
+        }
+        if named["kind"] != "APIGroupList" {
+            return Err(Failure::unchecked("the answer to GET /apis is not a list of API groups"));
         }
         // Before 1.27 each group version is a request of its own.
         let versions = named["groups"].list().iter().flat_map(|group| group["versions"].list());
@@ -161,6 +164,8 @@ impl Api {
         for (list, path) in try_join_all(paths.map(fetch)).await? {
             match list {
                 Ok(list) => discovery.add_listed(&list),
+                // A group with no dot is the server's own, so it is the way there that failed.
+                Err(failure) if !path.contains('.') => return Err(failure),
                 Err(_) => discovery.unavailable.push(path.replace("/apis/", "")),
             }
         }

@@ -3,16 +3,20 @@
 mod discovery;
 mod follow;
 mod log;
-mod message;
+mod login;
 mod openapi;
+mod plugin;
 mod related;
+mod request;
+mod response;
+mod retry;
 mod route;
 mod watch;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use http::Method;
+use http_body_util::{BodyExt, Limited};
 use kube::client::Body;
 use serde_json::Value;
 use tokio::time::Instant;
@@ -20,16 +24,19 @@ use tokio::time::Instant;
 pub use discovery::{Discovery, Resource};
 pub use follow::{News, follow};
 pub use log::{Exchange, Log};
-pub use message::{Identity, Request, Response};
+pub use request::{Identity, Request};
+pub use response::Response;
+pub use retry::Backoff;
 pub use route::Route;
 pub use watch::{Change, Watch};
 
 use crate::failure::{Failure, Result};
+use login::Login;
+use retry::Retries;
 
-/// How long a request that is safe to repeat is repeated for.
-const PATIENCE: Duration = Duration::from_secs(2);
 /// A backstop: steps have deadlines of their own.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(70);
+const MAX_ANSWER_MIB: usize = 256;
 
 #[derive(Clone)]
 pub struct Api {
@@ -39,8 +46,7 @@ pub struct Api {
 
 struct Server {
     url: String,
-    client: kube::Client,
-    anonymous: kube::Client,
+    login: Login,
     discovery: discovery::Cache,
     schemas: openapi::Cache,
 }
@@ -51,20 +57,9 @@ impl Api {
         // kube's own retry would repeat writes.
         config.default_retry = false;
         config.connect_timeout = Some(Duration::from_secs(5));
-        let host = config.cluster_url.host().unwrap_or_default().trim_matches(['[', ']']);
-        if host == "localhost" || host.parse().is_ok_and(|address: std::net::IpAddr| address.is_loopback()) {
-            config.proxy_url = None;
-        }
         let url = config.cluster_url.to_string().trim_end_matches('/').to_owned();
-        let mut nameless = config.clone();
-        nameless.auth_info = Default::default();
-        let build = |config| {
-            kube::Client::try_from(config).map_err(|error| {
-                Failure::unchecked(format!("cannot use the credentials for {url}: {}", root_cause(&error)))
-            })
-        };
-        let (client, anonymous) = (build(config)?, build(nameless)?);
-        let server = Server { url, client, anonymous, discovery: Default::default(), schemas: Default::default() };
+        let server =
+            Server { url, login: Login::new(config), discovery: Default::default(), schemas: Default::default() };
         Ok(Self { server: Arc::new(server), log: Arc::default() })
     }
 
@@ -77,50 +72,83 @@ impl Api {
         &self.server.url
     }
 
-    pub fn client(&self) -> kube::Client {
-        self.server.client.clone()
+    /// Gets credentials if there are none yet. That may take a person's time, so it is no part of a request's.
+    pub async fn log_in(&self) -> Result<()> {
+        self.client(&Request::default()).await.map(drop)
+    }
+
+    pub async fn client(&self, request: &Request) -> Result<kube::Client> {
+        self.server.login.client(request, &self.log.secrets).await
     }
 
     /// Sends once, and gives the answer with its body unread.
     pub async fn open(&self, request: &Request) -> Result<http::Response<Body>> {
-        let client = if request.anonymous { &self.server.anonymous } else { &self.server.client };
-        match tokio::time::timeout(ANSWER_TIMEOUT, client.send(request.to_http()?)).await {
-            Ok(answer) => answer.map_err(|error| self.unreachable(&error)),
-            Err(elapsed) => Err(self.unreachable(&elapsed)),
+        self.open_with(&self.client(request).await?, request).await
+    }
+
+    async fn open_with(&self, client: &kube::Client, request: &Request) -> Result<http::Response<Body>> {
+        let answer = tokio::time::timeout(ANSWER_TIMEOUT, client.send(request.to_http()?)).await;
+        let answer = answer.map_err(|elapsed| self.unreachable(&elapsed))?.map_err(|error| self.unreachable(&error))?;
+        if answer.status() == 401 && !request.anonymous {
+            self.server.login.expire().await;
         }
+        Ok(answer)
     }
 
     /// Gives the server's answer, a refusal included. Only what cannot have had an effect is sent again.
     pub async fn send(&self, request: &Request) -> Result<Response> {
-        let mut pause = Backoff::until(Instant::now() + PATIENCE, Duration::from_millis(250));
+        let (client, mut retries) = (self.client(request).await?, Retries::new());
         loop {
-            let trouble = match self.send_once(request).await {
-                Ok(response) if response.is_overload() => response.failure(),
-                Ok(response) if !(502..=504).contains(&response.code) => return Ok(response),
-                Ok(response) if request.method != Method::GET => return Err(response.failure()),
-                Ok(response) => response.failure(),
-                Err(failure) if request.method != Method::GET => return Err(failure),
-                Err(failure) => failure,
-            };
-            if !pause.wait().await {
-                return Err(trouble);
+            if let Some(outcome) = retries.conclude(request, self.exchange(&client, request).await).await {
+                return outcome;
             }
         }
     }
 
     pub async fn send_once(&self, request: &Request) -> Result<Response> {
+        self.exchange(&self.client(request).await?, request).await
+    }
+
+    /// As [`Api::send`], for an answer that may have no end. Only a refusal is read.
+    pub async fn stream(&self, request: &Request) -> Result<Result<http::Response<Body>, Response>> {
+        let (client, mut retries) = (self.client(request).await?, Retries::new());
+        loop {
+            let started = Instant::now();
+            let refusal = match self.open_with(&client, request).await {
+                Ok(answer) if answer.status().as_u16() < 400 => {
+                    let head = Response { code: answer.status().as_u16(), ..Response::default() };
+                    self.log.record(request, Some(&head), started.elapsed());
+                    return Ok(Ok(answer));
+                }
+                Ok(answer) => self.read(request, answer).await,
+                Err(failure) => Err(failure),
+            };
+            self.log.record(request, refusal.as_ref().ok(), started.elapsed());
+            if let Some(outcome) = retries.conclude(request, refusal).await {
+                return outcome.map(Err);
+            }
+        }
+    }
+
+    async fn exchange(&self, client: &kube::Client, request: &Request) -> Result<Response> {
         self.log.learn(request);
         let started = Instant::now();
-        let answer = self.exchange(request).await;
+        let answer = async { self.read(request, self.open_with(client, request).await?).await }.await;
         self.log.record(request, answer.as_ref().ok(), started.elapsed());
         answer
     }
 
-    async fn exchange(&self, request: &Request) -> Result<Response> {
-        let (head, body) = self.open(request).await?.into_parts();
-        let bytes = tokio::time::timeout(ANSWER_TIMEOUT, body.collect_bytes()).await;
-        let bytes = bytes.map_err(|elapsed| self.unreachable(&elapsed))?.map_err(|error| self.unreachable(&error))?;
-        Response::new(head, bytes)
+    async fn read(&self, request: &Request, answer: http::Response<Body>) -> Result<Response> {
+        let (head, body) = answer.into_parts();
+        let bytes = tokio::time::timeout(ANSWER_TIMEOUT, Limited::new(body, MAX_ANSWER_MIB << 20).collect()).await;
+        let bytes =
+            bytes.map_err(|elapsed| self.unreachable(&elapsed))?.map_err(|error| match error
+                .is::<http_body_util::LengthLimitError>(
+            ) {
+                true => Failure::unchecked(format!("the answer is longer than the limit of {MAX_ANSWER_MIB} MiB")),
+                false => self.unreachable(&*error),
+            })?;
+        Response::new(head, bytes.to_bytes())?.require_origin(request)
     }
 
     /// The body of a request that must succeed.
@@ -134,7 +162,7 @@ impl Api {
         if response.code == 404 { Ok(None) } else { response.into_body().map(Some) }
     }
 
-    fn unreachable(&self, error: &dyn std::error::Error) -> Failure {
+    pub fn unreachable(&self, error: &dyn std::error::Error) -> Failure {
         Failure::unchecked(format!("no answer from the API server at {}: {}", self.url(), root_cause(error)))
     }
 }
@@ -151,29 +179,6 @@ pub fn tls_provider() -> rustls::crypto::CryptoProvider {
 
 pub fn root_cause(error: &dyn std::error::Error) -> String {
     error.source().map_or_else(|| error.to_string(), root_cause)
-}
-
-/// Pauses that grow from a millisecond, for the short waits that no watch can announce.
-pub struct Backoff {
-    deadline: Instant,
-    next: Duration,
-    longest: Duration,
-}
-
-impl Backoff {
-    pub fn until(deadline: Instant, longest: Duration) -> Self {
-        Self { deadline, next: Duration::from_millis(2), longest }
-    }
-
-    /// Pauses, or says `false` when the deadline has passed.
-    pub async fn wait(&mut self) -> bool {
-        if Instant::now() >= self.deadline {
-            return false;
-        }
-        tokio::time::sleep_until(self.deadline.min(Instant::now() + self.next)).await;
-        self.next = self.longest.min(self.next * 2);
-        true
-    }
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! A list that a watch keeps up to date.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use futures::stream::BoxStream;
@@ -16,6 +16,10 @@ use crate::failure::{Failure, Result};
 use crate::json::Json;
 
 const RECONNECT_PAUSE: Duration = Duration::from_millis(50);
+/// The shortest that the server can be asked to keep a watch open for.
+const REPLAY: Duration = Duration::from_secs(1);
+/// Far above the largest object that etcd stores.
+const MAX_EVENT: usize = 32 << 20;
 
 pub enum Change {
     /// `kind` is `ADDED`, `MODIFIED` or `DELETED`.
@@ -29,6 +33,8 @@ enum State {
     Disconnected,
     /// Never locked: the mutex only makes a watch `Sync`.
     Streaming(std::sync::Mutex<BoxStream<'static, Option<String>>>),
+    /// The events after `version` that [`Watch::recall`] fetched.
+    Recalled(VecDeque<Value>),
     /// The server no longer has `version`.
     Expired,
 }
@@ -79,10 +85,43 @@ impl Watch {
         if !response.is_success() {
             return Err(self.refused(&response));
         }
-        self.version = response.body["metadata"]["resourceVersion"].text().to_owned();
+        if response.body.get("items").is_none() {
+            return Err(Failure::unchecked(format!("the answer to GET {} is not a list", self.list.path)));
+        }
+        self.version = version_of(&response.body).to_owned();
         self.objects = Api::items(response.body).into_iter().map(|object| (key(&object), object)).collect();
         (self.warnings, self.state) = (response.warnings, State::Disconnected);
         Ok(())
+    }
+
+    /// Makes sure of every change up to now, and says how many times [`Watch::next`] has yet to tell of one.
+    ///
+    /// A stream that is silent may be broken, or held back by a proxy. So the rest is asked for again, in a watch that
+    /// the server itself ends: one that reached its end has told all.
+    pub async fn recall(&mut self) -> Result<usize> {
+        let now = self.api.send(&self.list.clone().query("limit", "1")).await?;
+        if !now.is_success() {
+            return Err(self.refused(&now));
+        }
+        let order = |object: &Value| version_of(object).parse::<u128>().ok();
+        let is_past = |event: &Value| order(&event["object"]).zip(order(&now.body)).is_none_or(|(it, now)| it <= now);
+        if version_of(&now.body) == self.version {
+            return Ok(0);
+        }
+        let request = self.resumption().query("timeoutSeconds", &REPLAY.as_secs().to_string());
+        for _ in 0..3 {
+            let started = Instant::now();
+            let replay = self.api.send(&request).await?;
+            let events = replay.body.one_or_many();
+            if replay.is_success() && started.elapsed() >= REPLAY && events.iter().all(is_change) {
+                let events: VecDeque<Value> = events.iter().filter(|event| is_past(event)).cloned().collect();
+                let count = events.len();
+                self.state = State::Recalled(events);
+                return Ok(count);
+            }
+        }
+        self.state = State::Expired;
+        Ok(1)
     }
 
     /// Connects now, and not at the first wait for a change.
@@ -99,6 +138,10 @@ impl Watch {
             match &mut self.state {
                 State::Expired => return self.relist().await.map(|()| Change::Gap),
                 State::Disconnected => self.open().await?,
+                State::Recalled(events) => match events.pop_front().and_then(|event| self.absorb(event)) {
+                    Some(change) => return Ok(change),
+                    None => self.state = State::Disconnected,
+                },
                 State::Streaming(lines) => {
                     // A line that was cut short is sent again after resuming.
                     let event = lines
@@ -123,13 +166,13 @@ impl Watch {
     }
 
     fn absorb(&mut self, mut event: Value) -> Option<Change> {
-        let (object, kind) = (event["object"].take(), event["type"].plain());
-        if kind == "ERROR" {
-            self.state = if object["code"] == 410 { State::Expired } else { State::Disconnected };
+        if !is_change(&event) && event["type"] != "BOOKMARK" {
+            self.state = if event["object"]["code"] == 410 { State::Expired } else { State::Disconnected };
             return None;
         }
+        let (object, kind) = (event["object"].take(), event["type"].plain());
         self.api.log.learn_answer(&self.list.path, &object);
-        self.version = object["metadata"]["resourceVersion"].text().to_owned();
+        self.version = version_of(&object).to_owned();
         match kind.as_str() {
             "BOOKMARK" => return None,
             "DELETED" => self.objects.remove(&key(&object)),
@@ -138,23 +181,19 @@ impl Watch {
         Some(Change::Event { kind, object })
     }
 
+    fn resumption(&self) -> Request {
+        self.list.clone().query("watch", "true").query("resourceVersion", &self.version)
+    }
+
     async fn connect(&self) -> Result<State> {
-        let request = self.list.clone().query("watch", "true").query("allowWatchBookmarks", "true");
-        let request = request.query("resourceVersion", &self.version);
-        let started = Instant::now();
-        let answer = self.api.open(&request).await.map(http::Response::into_parts);
-        let code = answer.as_ref().map_or(0, |(head, _)| head.status.as_u16());
-        let response = (code > 0).then(|| Response { code, ..Response::default() });
-        self.api.log.record(&request, response.as_ref(), started.elapsed());
-        match answer {
-            Ok((_, body)) if code == 200 => {
-                let bytes = StreamReader::new(body.into_data_stream().map_err(std::io::Error::other));
-                Ok(State::Streaming(FramedRead::new(bytes, LinesCodec::new()).map(Result::ok).boxed().into()))
+        match self.api.stream(&self.resumption().query("allowWatchBookmarks", "true")).await {
+            Ok(Ok(answer)) => {
+                let bytes = StreamReader::new(answer.into_data_stream().map_err(std::io::Error::other));
+                let lines = FramedRead::new(bytes, LinesCodec::new_with_max_length(MAX_EVENT));
+                Ok(State::Streaming(lines.map(Result::ok).boxed().into()))
             }
-            Ok(_) if code == 410 => Ok(State::Expired),
-            Ok((head, body)) if code < 500 && code != 429 => {
-                Err(self.refused(&Response::new(head, body.collect_bytes().await.unwrap_or_default())?))
-            }
+            Ok(Err(refusal)) if refusal.code == 410 => Ok(State::Expired),
+            Ok(Err(refusal)) if refusal.code < 500 => Err(self.refused(&refusal)),
             _ => {
                 // Fails if the server is gone, and not just busy.
                 self.api.send(&self.list.clone().query("limit", "1")).await?;
@@ -171,6 +210,14 @@ impl Watch {
             _ => response.failure(),
         }
     }
+}
+
+fn is_change(event: &Value) -> bool {
+    ["ADDED", "MODIFIED", "DELETED"].contains(&event["type"].text())
+}
+
+fn version_of(object: &Value) -> &str {
+    object["metadata"]["resourceVersion"].text()
 }
 
 fn key(object: &Value) -> (String, String) {

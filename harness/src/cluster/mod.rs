@@ -217,6 +217,7 @@ impl Cluster {
 }
 
 pub async fn server_version(api: &Api) -> Result<semver::Version> {
+    api.log_in().await?;
     let silent = || Failure::unchecked(format!("no answer from the API server at {} in {REACH_TIMEOUT:?}", api.url()));
     let answer = tokio::time::timeout(REACH_TIMEOUT, api.call(Request::get("/version"))).await.map_err(|_| silent())?;
     let answer = answer.map_err(|failure| failure.while_doing("cannot reach the cluster"))?;

@@ -17,6 +17,10 @@ use crate::json::Json;
 use crate::judge::path::Path;
 use crate::source::{Problem, Span, did_you_mean};
 
+/// The parser's own limit on depth comes too late to save the stack from more.
+const MAX_KIB: usize = 16;
+const MAX_BRACKETS: usize = 24;
+
 /// The names that an expression may use, known when its file is loaded.
 pub type Names = BTreeSet<String>;
 
@@ -69,6 +73,10 @@ impl From<EvalError> for Failure {
 
 impl Expr {
     pub fn compile(text: &str, names: &Names, span: &Span) -> Result<Self, Problem> {
+        if text.len() > MAX_KIB << 10 || references::bracket_depth(text) > MAX_BRACKETS {
+            let limit = format!("{MAX_KIB} KiB or {MAX_BRACKETS} levels of brackets");
+            return Err(span.problem(format!("this expression exceeds the limit of {limit}")));
+        }
         let program = functions::ENV.compile(&references::escape_namespace(text)).map_err(|errors| {
             let cause = errors.errors.first().map_or("it cannot be parsed", |error| &error.msg);
             let cause = cause.split(" expecting ").next().unwrap_or(cause);

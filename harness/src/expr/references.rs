@@ -20,11 +20,21 @@ pub fn in_cel(variable: &str) -> &str {
     if variable == "namespace" { ESCAPED } else { variable }
 }
 
+/// Strings, fields and names.
+static WORDS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(?s)"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:\.\??\s*)?[A-Za-z0-9_]+"#).unwrap());
+
 /// Escapes the variable, and leaves the word alone in strings and as a field.
 pub fn escape_namespace(text: &str) -> Cow<'_, str> {
-    static WORDS: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"(?s)"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:\.\??\s*)?[A-Za-z0-9_]+"#).unwrap());
     WORDS.replace_all(text, |word: &Captures| in_cel(&word[0]).to_owned())
+}
+
+pub fn bracket_depth(text: &str) -> usize {
+    let step = |depth: &mut usize, mark: char| {
+        *depth = (*depth + usize::from("([{".contains(mark))).saturating_sub(usize::from(")]}".contains(mark)));
+        Some(*depth)
+    };
+    WORDS.split(text).flat_map(str::chars).scan(0, step).max().unwrap_or_default()
 }
 
 #[derive(Default)]

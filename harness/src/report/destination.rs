@@ -31,9 +31,14 @@ impl Destination {
             );
         };
         let path = folder.join(file);
+        let is_new = path.symlink_metadata().is_err();
         let ready = std::fs::create_dir_all(path.parent().unwrap_or(folder))
             .and_then(|()| std::fs::File::options().append(true).create(true).open(&path));
         ready.map_err(|error| Problem::new(format!("cannot write {}: {error}", shown(&path))))?;
+        if is_new {
+            // A run that is killed must not leave an empty report.
+            std::fs::remove_file(&path).ok();
+        }
         Ok(Self { format, render, path })
     }
 

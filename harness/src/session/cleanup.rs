@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, timeout_at};
 
 use super::ledger::{Created, Ledger};
-use super::{Session, Settle, sweep};
+use super::{Session, Settle, doubt, sweep};
 use crate::api::{Api, Request, Route, Watch};
 use crate::cluster::local::Local;
 use crate::cluster::{Cluster, NodeState};
@@ -70,9 +70,10 @@ impl Session {
     pub async fn undo(self: &Arc<Self>, patience: Duration, others_follow: bool) -> Result<Leftovers> {
         let cluster = &self.site.cluster;
         let deadline = deadline(cluster, patience);
-        let Ledger { mut created, changed, nodes, .. } = self.take_ledger().await;
-        created.splice(0..0, claims_made_for(&self.api, &created).await.unwrap_or_default());
+        let Ledger { mut created, changed, nodes, doubts, .. } = self.take_ledger().await;
         let mut results = join_all(nodes.iter().map(|node| self.revive(node, deadline))).await;
+        results.push(doubt::resolve(&self.api, &doubts, &mut created).await.and_then(|it| it.map_or(Ok(()), Err)));
+        results.push(claims_made_for(&self.api, &created).await.map(|claims| drop(created.splice(0..0, claims))));
         self.effects.forget();
         for route in created.iter().map(|it| &it.route).chain(changed.iter().map(|(route, _)| route)) {
             self.note_undone(route);
@@ -171,7 +172,7 @@ impl Leftovers {
 async fn delete_one(api: &Api, Created { route, uid }: &Created) -> Result<bool> {
     let same_object = (!uid.is_empty()).then(|| json!({"uid": uid}));
     let options = json!({"propagationPolicy": "Background", "preconditions": same_object});
-    match api.send(&Request::delete(route, &options)).await? {
+    match api.send(&Request::delete(route, &options).idempotent()).await? {
         // A conflict means that another object has the name now.
         response if [404, 409].contains(&response.code) => Ok(false),
         response => {
@@ -217,7 +218,7 @@ async fn restore(api: &Api, route: &Route, before: &Value) -> Result<()> {
                 Request::new(Method::PUT, route)
             }
         };
-        if response.insert(api.send(&request.json(&object)).await?).code != 409 {
+        if response.insert(api.send(&request.json(&object).idempotent()).await?).code != 409 {
             break;
         }
     }
@@ -228,7 +229,13 @@ async fn restore(api: &Api, route: &Route, before: &Value) -> Result<()> {
 async fn claims_made_for(api: &Api, created: &[Created]) -> Result<Vec<Created>> {
     let mut claims = Vec::new();
     for Created { route, uid } in created.iter().filter(|it| it.route.resource == "statefulsets") {
-        let Some(set) = api.get(&route.path()).await?.filter(|set| set.uid() == uid) else { continue };
+        let Some(set) = api
+            .get(&route.path())
+            .await?
+            .filter(|set| set.uid() == uid && set["spec"]["volumeClaimTemplates"].is_array())
+        else {
+            continue;
+        };
         let collection = Route::new("v1", "persistentvolumeclaims").within(&route.namespace);
         let born = |object: &Value| object["metadata"]["creationTimestamp"].plain();
         let is_its = |claim: &&Value| {

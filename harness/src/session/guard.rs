@@ -3,6 +3,7 @@
 use http::Method;
 use serde_json::Value;
 
+use super::doubt::Doubt;
 use super::{Access, Session};
 use crate::api::{Api, Request, Route};
 use crate::failure::{Failure, Result};
@@ -10,10 +11,13 @@ use crate::json::Json;
 
 const MAX_OWNER_DEPTH: usize = 8;
 
-/// Reviews are posted, and store nothing.
-pub fn is_write(request: &Request) -> bool {
-    let is_review = Route::parse(&request.path).is_some_and(|route| route.is_review());
-    ![Method::GET, Method::HEAD, Method::OPTIONS].contains(&request.method) && !is_review
+/// What clean-up must know of a write before it goes out.
+#[derive(Default)]
+pub struct Admission {
+    /// The objects that it will change, to be put back.
+    pub foreign: Vec<Value>,
+    /// What it may create outside the session's namespaces.
+    pub doubt: Option<Doubt>,
 }
 
 #[derive(PartialEq)]
@@ -25,8 +29,7 @@ enum Owner {
 }
 
 impl Session {
-    /// Refuses the write, or gives the objects that it will change and that clean-up must put back.
-    pub(super) async fn admit(&self, route: &Route, request: &Request) -> Result<Vec<Value>> {
+    pub(super) async fn admit(&self, route: &Route, request: &Request) -> Result<Admission> {
         if self.access == Access::ReadOnly {
             return Err(Failure::invalid(format!(
                 "this would write to {}, and only reads are allowed here",
@@ -34,16 +37,19 @@ impl Session {
             )));
         }
         if request.is_dry_run() || self.ledger.lock().unwrap().owns_namespace(&route.namespace) {
-            return Ok(Vec::new());
+            return Ok(Admission::default());
         }
         if self.access == Access::OwnObjects && !self.site.cluster.is_own() {
             self.refuse_adoption(route, request).await?;
         }
         if request.method == Method::POST && route.name.is_empty() {
-            return Ok(Vec::new());
+            return Ok(Admission { doubt: self.doubt_of_creation(route, request).await?, ..Admission::default() });
         }
-        let mut to_restore = Vec::new();
-        for object in self.affected(route, request).await? {
+        let (affected, mut to_restore) = (self.affected(route, request).await?, Vec::new());
+        let is_apply = request.header_value("content-type").is_some_and(|it| it.contains("apply-patch"));
+        let may_create =
+            affected.is_empty() && route.subresource.is_empty() && (is_apply || request.method == Method::PUT);
+        for object in affected {
             match self.owner_of(&object).await? {
                 Owner::Session => {}
                 Owner::Run => to_restore.push(object),
@@ -56,7 +62,23 @@ impl Session {
                 }
             }
         }
-        Ok(to_restore)
+        Ok(Admission { foreign: to_restore, doubt: may_create.then(|| Doubt::now(route.clone())) })
+    }
+
+    async fn doubt_of_creation(&self, collection: &Route, request: &Request) -> Result<Option<Doubt>> {
+        // Nothing stands between us and a local server, and nothing outlives it.
+        if self.site.cluster.local().is_some() {
+            return Ok(None);
+        }
+        let route = collection.clone().named(request.body_json().name());
+        if route.name.is_empty() || route.resource == "namespaces" && route.name == self.namespace {
+            return Ok(Some(Doubt::now(route)));
+        }
+        Ok(match self.api.send(&Request::get(&route)).await?.code {
+            200 => None,
+            404 => Some(Doubt::now(route)),
+            _ => Some(Doubt::now(collection.clone())),
+        })
     }
 
     /// A command in a pod can change it as a write can. In read-only work it is the author's own affair.

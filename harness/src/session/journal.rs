@@ -10,6 +10,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::cleanup::Leftovers;
+use super::doubt::{self, Doubt};
 use super::ledger::Created;
 use crate::api::Route;
 use crate::cluster::Cluster;
@@ -18,7 +19,8 @@ use crate::failure::Result;
 
 const PATIENCE: Duration = Duration::from_secs(90);
 
-/// Its first line is the server's address and the context; each other is a path and a uid.
+/// Its first line is the server's address and the context; each other is a path and a uid. In the place of the uid,
+/// `?` and a time say that a write is about to be sent, and `!` that its answer has come.
 pub struct Journal {
     /// `None` on a cluster that ends with the run.
     heading: Option<String>,
@@ -42,6 +44,18 @@ impl Journal {
     }
 
     pub(super) fn note(&self, created: &Created) -> Result<()> {
+        self.append(&created.route, &created.uid)
+    }
+
+    pub(super) fn doubt(&self, doubt: &Doubt) -> Result<()> {
+        self.append(&doubt.route, &format!("?{}", doubt.sent))
+    }
+
+    pub(super) fn dispel(&self, doubt: &Doubt) -> Result<()> {
+        self.append(&doubt.route, "!")
+    }
+
+    fn append(&self, route: &Route, fact: &str) -> Result<()> {
         let Some(heading) = &self.heading else { return Ok(()) };
         let append = || {
             let mut slot = self.file.lock().unwrap();
@@ -52,7 +66,7 @@ impl Journal {
                 writeln!(file, "{heading}")?;
                 *slot = Some((path, file));
             }
-            let line = format!("{} {}\n", created.route.path(), created.uid);
+            let line = format!("{} {fact}\n", route.path());
             anyhow::Ok(slot.iter_mut().try_for_each(|(_, file)| file.write_all(line.as_bytes()))?)
         };
         Ok(append().context("cannot write the clean-up journal")?)
@@ -75,6 +89,7 @@ struct Abandoned {
     server: String,
     context: String,
     created: Vec<Created>,
+    doubts: Vec<Doubt>,
 }
 
 fn abandoned() -> Result<Vec<Abandoned>> {
@@ -83,8 +98,15 @@ fn abandoned() -> Result<Vec<Abandoned>> {
         let text = fs::read_to_string(&path).ok()?;
         let mut pairs = text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')?.split_once(' '));
         let (server, context) = pairs.next()?;
-        let created = pairs.filter_map(|(path, uid)| Some(Created { route: Route::parse(path)?, uid: uid.to_owned() }));
-        Some(Abandoned { server: server.to_owned(), context: context.to_owned(), created: created.collect(), path })
+        let (mut created, mut doubts) = (Vec::new(), Vec::<Doubt>::new());
+        for (route, fact) in pairs.filter_map(|(path, fact)| Some((Route::parse(path)?, fact))) {
+            match fact.strip_prefix('?') {
+                Some(time) => doubts.extend(time.parse().map(|sent| Doubt { route, sent })),
+                None if fact == "!" => _ = doubts.iter().rposition(|it| it.route == route).map(|at| doubts.remove(at)),
+                None => created.push(Created { route, uid: fact.to_owned() }),
+            }
+        }
+        Some(Abandoned { server: server.to_owned(), context: context.to_owned(), created, doubts, path })
     };
     Ok(folder()?.read_dir().into_iter().flatten().flatten().filter_map(|entry| read(entry.path())).collect())
 }
@@ -107,8 +129,12 @@ pub fn forget(context: &str) -> Result<()> {
 pub async fn replay(cluster: &Cluster) -> Result<usize> {
     let mut journals = abandoned()?;
     journals.retain(|journal| journal.server == cluster.api.url());
-    let created = journals.iter().flat_map(|journal| journal.created.clone()).collect();
+    let mut created = journals.iter().flat_map(|journal| journal.created.clone()).collect();
+    let doubts: Vec<Doubt> = journals.iter().flat_map(|journal| journal.doubts.clone()).collect();
+    let unresolved = doubt::resolve(&cluster.api, &doubts, &mut created).await?;
     Leftovers::of(created).remove(cluster, PATIENCE).await?;
     journals.iter().for_each(|journal| _ = fs::remove_file(&journal.path));
+    // On a cluster of ours, what may be left is nobody's loss.
+    unresolved.filter(|_| !cluster.is_own()).map_or(Ok(()), Err)?;
     Ok(journals.len())
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+use super::doubt::Doubt;
+use super::guard::Admission;
 use super::{Session, is_deletion};
 use crate::api::{Request, Response, Route};
 use crate::failure::Result;
@@ -22,6 +24,8 @@ pub struct Ledger {
     pub created: Vec<Created>,
     /// Objects that were there before, as they were.
     pub changed: Vec<(Route, Value)>,
+    /// Writes that got no answer.
+    pub doubts: Vec<Doubt>,
     pub nodes: BTreeSet<String>,
     /// Its namespaces hold something that could hinder other scenarios, or their own deletion.
     pub needs_sweep: bool,
@@ -39,27 +43,44 @@ impl Ledger {
     pub fn owns(&self, uid: &str) -> bool {
         self.created.iter().any(|created| created.uid == uid)
     }
+
+    fn note_changed(&mut self, route: &Route, foreign: Vec<Value>) {
+        let part = if route.subresource == "status" { "status" } else { "" };
+        for before in foreign {
+            if !self.changed.iter().any(|(known, object)| object.uid() == before.uid() && known.subresource == part) {
+                self.changed.push((route.clone().within(before.namespace()).named(before.name()).sub(part), before));
+            }
+        }
+    }
 }
 
 impl Session {
+    /// `outcome` is an error if the write may or may not have been made.
     pub(super) fn enter_in_ledger(
         &self,
         route: &Route,
         request: &Request,
-        response: &Response,
-        foreign: Vec<Value>,
+        outcome: &Result<Response>,
+        Admission { foreign, doubt }: Admission,
     ) -> Result<()> {
-        let object = &response.body;
         let mut ledger = self.ledger.lock().unwrap();
+        let Ok(response) = outcome else {
+            ledger.note_changed(route, foreign);
+            ledger.doubts.extend(doubt);
+            ledger.needs_sweep = true;
+            return Ok(());
+        };
+        if response.is_success() && !request.is_dry_run() {
+            ledger.note_changed(route, foreign);
+            self.note_made(&mut ledger, route, request, response)?;
+        }
+        doubt.iter().try_for_each(|doubt| self.site.journal.dispel(doubt))
+    }
+
+    fn note_made(&self, ledger: &mut Ledger, route: &Route, request: &Request, response: &Response) -> Result<()> {
+        let object = &response.body;
         let takes_port = object["kind"] == "Service" && object["spec"]["ports"][0]["nodePort"].is_number();
         ledger.needs_sweep |= takes_port || object["metadata"]["finalizers"].is_array();
-
-        let part = if route.subresource == "status" { "status" } else { "" };
-        for before in foreign {
-            if !ledger.changed.iter().any(|(known, object)| object.uid() == before.uid() && known.subresource == part) {
-                ledger.changed.push((route.clone().within(before.namespace()).named(before.name()).sub(part), before));
-            }
-        }
         let made_one = response.code == 201 && route.subresource.is_empty() && !is_deletion(route, request);
         if made_one && !object.uid().is_empty() && !ledger.owns_namespace(&route.namespace) {
             let created = Created { route: route.clone().named(object.name()), uid: object.uid().to_owned() };

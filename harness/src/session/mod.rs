@@ -4,6 +4,7 @@
 pub mod calm;
 mod cleanup;
 mod confinement;
+mod doubt;
 mod effects;
 mod furnishing;
 mod guard;
@@ -106,7 +107,7 @@ impl Session {
     }
 
     async fn relay(self: &Arc<Self>, request: Request) -> Result<Response> {
-        let route = Route::parse(&request.path).filter(|_| guard::is_write(&request));
+        let route = Route::parse(&request.path).filter(|_| request.is_write());
         let Some(route) = route else { return self.api.send(&request).await };
         // In a task of its own: were the step dropped now, nobody would know what the write had made.
         let session = self.clone();
@@ -115,20 +116,14 @@ impl Session {
     }
 
     async fn write(&self, route: &Route, request: &Request) -> Result<Response> {
-        let foreign = self.admit(route, request).await?;
+        let admission = self.admit(route, request).await?;
         self.confine(route, request).await?;
         self.prepare_controllers(route, request).await?;
         let doomed = self.doomed_by(route, request).await;
-        let mut pause = Backoff::until(Instant::now() + NOT_READY_PATIENCE, Duration::from_millis(100));
-        let response = loop {
-            let response = self.api.send(request).await?;
-            if !is_not_ready(&response) {
-                break response;
-            }
-            if !pause.wait().await {
-                return Err(response.failure().while_doing("the cluster is not ready"));
-            }
-        };
+        admission.doubt.iter().try_for_each(|doubt| self.site.journal.doubt(doubt))?;
+        let outcome = self.send_when_ready(request).await;
+        self.enter_in_ledger(route, request, &outcome, admission)?;
+        let response = outcome?;
         if route.resource == "secrets"
             && !route.name.is_empty()
             && !(response.is_success() && response.body["kind"] == "Secret")
@@ -137,11 +132,23 @@ impl Session {
             self.api.send(&Request::get(&route.clone().sub(""))).await?;
         }
         if response.is_success() && !request.is_dry_run() {
-            self.enter_in_ledger(route, request, &response, foreign)?;
             self.note_effects(route, request, &response).await?;
             self.note_doomed(route, doomed).await?;
         }
         Ok(response)
+    }
+
+    async fn send_when_ready(&self, request: &Request) -> Result<Response> {
+        let mut pause = Backoff::until(Instant::now() + NOT_READY_PATIENCE, Duration::from_millis(100));
+        loop {
+            let response = self.api.send(request).await?;
+            if !is_not_ready(&response) {
+                return Ok(response);
+            }
+            if !pause.wait().await {
+                return Err(response.failure().while_doing("the cluster is not ready"));
+            }
+        }
     }
 
     pub async fn set_node(&self, node: &str, state: NodeState) -> Result<()> {

@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use anyhow::Context;
 use http::{HeaderMap, StatusCode, header};
+use http_body_util::combinators::UnsyncBoxBody;
 use http_body_util::{BodyExt, Limited};
 use hyper::body::Incoming;
 use hyper_util::rt::TokioIo;
-use kube::client::Body;
 use serde_json::json;
 use tempfile::TempDir;
 use tokio::net::TcpListener;
@@ -19,7 +19,7 @@ use tokio::time::Instant;
 use tokio_rustls::TlsAcceptor;
 use tokio_util::sync::CancellationToken;
 
-use super::{Session, Settle, guard};
+use super::{Session, Settle};
 use crate::api::{Request, Response, Route};
 use crate::cluster::kubeconfig;
 use crate::cluster::pki::{self, Authority};
@@ -28,6 +28,8 @@ use crate::failure::{Failure, Result};
 
 const MAX_BODY: usize = 32 << 20;
 const SETTLE_PATIENCE: Duration = Duration::from_secs(30);
+
+type Body = UnsyncBoxBody<bytes::Bytes, kube::Error>;
 
 pub struct Proxy {
     folder: TempDir,
@@ -46,7 +48,7 @@ struct Door {
 pub struct Incidents {
     /// A request that was not let through, or got no answer.
     pub blocked: Option<Failure>,
-    /// The run's own user lacked a right.
+    /// The run's own user lacked a right, or a read broke. kubectl can do without some reads.
     pub denied: Option<Failure>,
 }
 
@@ -108,15 +110,14 @@ async fn serve(listener: TcpListener, tls: TlsAcceptor, door: Arc<Door>, open: C
 
 impl Door {
     async fn answer(self: Arc<Self>, incoming: http::Request<Incoming>) -> Result<http::Response<Body>, Infallible> {
-        Ok(self.pass(incoming).await.unwrap_or_else(|failure| {
-            let status = json!({"apiVersion": "v1", "kind": "Status", "status": "Failure", "code": 502, "message": format!("kubetrial: {failure}")});
+        Ok(self.clone().pass(incoming).await.unwrap_or_else(|failure| {
+            let answer = refusal(502, &failure);
             self.incidents.lock().unwrap().blocked.get_or_insert(failure);
-            let headers = HeaderMap::from_iter([(header::CONTENT_TYPE, header::HeaderValue::from_static("application/json"))]);
-            buffered(Response { code: 502, headers, bytes: status.to_string().into(), ..Response::default() })
+            answer
         }))
     }
 
-    async fn pass(&self, mut incoming: http::Request<Incoming>) -> Result<http::Response<Body>> {
+    async fn pass(self: Arc<Self>, mut incoming: http::Request<Incoming>) -> Result<http::Response<Body>> {
         let session = self.session.upgrade().ok_or_else(Failure::interrupted)?;
         let upgrade = incoming.headers().contains_key(header::UPGRADE).then(|| hyper::upgrade::on(&mut incoming));
         let mut request = self.read(incoming).await?;
@@ -124,7 +125,7 @@ impl Door {
 
         let route = Route::parse(&request.path).unwrap_or_default();
         let is_stream = upgrade.is_some() || route.subresource == "proxy";
-        if guard::is_write(&request) && !is_stream {
+        if request.is_write() && !is_stream {
             // The session must be able to read what was made, and kubectl takes JSON as gladly as protobuf.
             if request.header_value("accept").is_some_and(|accept| accept.contains("protobuf")) {
                 request = request.header("accept", "application/json");
@@ -132,17 +133,26 @@ impl Door {
             let response = session.relay(request.clone()).await?;
             return Ok(self.inspected(&request, response));
         }
-        if is_stream && !route.name.is_empty() && (upgrade.is_some() || guard::is_write(&request)) {
+        if is_stream && !route.name.is_empty() && (upgrade.is_some() || request.is_write()) {
             session.admit_command(&route).await?;
         }
         if route.resource == "secrets" {
             // What streams past cannot be read, so the log is shown these Secrets separately.
             session.api.send(&Request::get(&route)).await?;
         }
-        let started = Instant::now();
-        let mut answer = session.api.open(&request).await?;
+        // An application's own 503, or its command, is neither ours to judge nor to repeat.
+        let answer =
+            if is_stream { session.api.open(&request).await.map(Ok) } else { session.api.stream(&request).await };
+        let mut answer = match answer {
+            Ok(Ok(answer)) => answer,
+            Ok(Err(refusal)) => return Ok(self.inspected(&request, refusal)),
+            Err(failure) if is_discovery_of_extension(&request) => return Ok(refusal(503, &failure)),
+            Err(failure) => return Err(failure),
+        };
         let code = answer.status().as_u16();
-        session.api.log.record(&request, Some(&Response { code, ..Response::default() }), started.elapsed());
+        if is_stream {
+            session.api.log.record(&request, Some(&Response { code, ..Response::default() }), Duration::ZERO);
+        }
         if let Some(client) = upgrade.filter(|_| code == 101) {
             let server = hyper::upgrade::on(&mut answer);
             tokio::spawn(async move {
@@ -153,7 +163,12 @@ impl Door {
             let (head, body) = answer.into_parts();
             return Ok(self.inspected(&request, Response::new(head, body.collect_bytes().await.unwrap_or_default())?));
         }
-        Ok(answer)
+        let api = session.api.clone();
+        let note_break = move |error: kube::Error| {
+            self.incidents.lock().unwrap().denied.get_or_insert(api.unreachable(&error));
+            error
+        };
+        Ok(answer.map(|body| body.map_err(note_break).boxed_unsync()))
     }
 
     /// Our token stands for the cluster's credentials. Any other, or none, goes to the server as it came.
@@ -173,6 +188,7 @@ impl Door {
                 .map_err(|error| Failure::invalid(format!("cannot read a command's request: {error}")))?
                 .to_bytes(),
             anonymous,
+            is_idempotent: false,
         })
     }
 
@@ -187,8 +203,20 @@ impl Door {
     }
 }
 
+/// An aggregated API may be down for good, and kubectl does without it.
+fn is_discovery_of_extension(request: &Request) -> bool {
+    Route::parse(&request.path).is_none() && request.path.split("apis/").nth(1).is_some_and(|rest| rest.contains('.'))
+}
+
+fn refusal(code: u16, failure: &Failure) -> http::Response<Body> {
+    let message = format!("kubetrial: {failure}");
+    let status = json!({"apiVersion": "v1", "kind": "Status", "status": "Failure", "code": code, "message": message});
+    let headers = HeaderMap::from_iter([(header::CONTENT_TYPE, header::HeaderValue::from_static("application/json"))]);
+    buffered(Response { code, headers, bytes: status.to_string().into(), ..Response::default() })
+}
+
 fn buffered(response: Response) -> http::Response<Body> {
-    let mut answer = http::Response::new(Body::from(response.bytes));
+    let mut answer = http::Response::new(kube::client::Body::from(response.bytes).boxed_unsync());
     *answer.status_mut() = StatusCode::from_u16(response.code).unwrap_or(StatusCode::BAD_GATEWAY);
     *answer.headers_mut() = response.headers;
     answer.headers_mut().remove(header::TRANSFER_ENCODING);

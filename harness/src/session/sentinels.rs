@@ -128,17 +128,17 @@ impl Site {
             }
             let mut object = fields.clone();
             (object["apiVersion"], object["metadata"]["name"]) = (json!(route.api_version), json!(route.name));
-            if !api.send(&Request::apply(route, &object, "kubetrial").query("force", "true")).await?.is_success() {
+            let answer =
+                api.send(&Request::apply(route, &object, "kubetrial").query("force", "true").idempotent()).await;
+            if answer.as_ref().is_ok_and(|response| !response.is_success()) {
                 return Ok(false);
             }
+            // With no answer, it may be there all the same.
             if route.namespace.is_empty() && !is_known {
-                self.sentinels
-                    .ledger
-                    .lock()
-                    .unwrap()
-                    .created
-                    .push(Created { route: route.clone(), uid: String::new() });
+                let created = Created { route: route.clone(), uid: String::new() };
+                self.sentinels.ledger.lock().unwrap().created.push(created);
             }
+            answer?;
         }
         Ok(true)
     }

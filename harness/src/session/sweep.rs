@@ -21,7 +21,7 @@ pub async fn namespace(cluster: &Cluster, name: &str, deadline: Instant) -> Resu
     let mut pause = Backoff::until(deadline, Duration::from_millis(250));
     let mut is_first_round = true;
     while !resources.is_empty() {
-        let round = resources.iter().map(|resource| Request::delete(&resource.route(name), &options));
+        let round = resources.iter().map(|resource| Request::delete(&resource.route(name), &options).idempotent());
         let answers =
             try_join_all(round.map(async |request| api.send(&request.header("accept", METADATA_ONLY)).await)).await?;
         // A controller may get one more pod in before admission learns that the namespace is ending.

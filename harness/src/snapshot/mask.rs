@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use super::Context;
+use crate::text::{replace_parts, word_places};
 
 /// Kubernetes makes random suffixes from these 27 characters, and template hashes from ten of them.
 const SUFFIX: &str = "[bcdfghjklmnpqrstvwxz24-9]{5}";
@@ -84,17 +85,8 @@ impl<'a> Masker<'a> {
     }
 }
 
-/// Replaces `name` where no letter or digit touches it: `node-1`, but not in `node-12`.
 pub fn replace_word(text: &str, name: &str, with: &str) -> String {
-    let is_word = |neighbour: Option<char>| neighbour.is_some_and(|c| c.is_ascii_alphanumeric());
-    let (mut result, mut done) = (String::new(), 0);
-    for (at, _) in text.match_indices(name) {
-        if !is_word(text[..at].chars().next_back()) && !is_word(text[at + name.len()..].chars().next()) {
-            result.extend([&text[done..at], with]);
-            done = at + name.len();
-        }
-    }
-    result + &text[done..]
+    replace_parts(text, word_places(text, name), |_| with.to_owned())
 }
 
 /// Ages and the padding that their width decides, in the tables that kubectl prints.

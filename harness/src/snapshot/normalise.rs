@@ -10,6 +10,7 @@ use super::order;
 use crate::json::{self, Json};
 use crate::secrets::{HIDDEN, Secrets};
 use crate::source::Source;
+use crate::text::word_places;
 
 const SUFFIX_LENGTH: usize = 5;
 
@@ -23,12 +24,7 @@ pub struct Context {
 
 impl Context {
     pub fn user_wrote(&self, text: &str) -> bool {
-        let is_word = |neighbour: Option<char>| neighbour.is_some_and(|c| c.is_ascii_alphanumeric());
-        self.sources.iter().map(|source| &source.text).any(|all| {
-            let stands_alone =
-                |at: usize| !is_word(all[..at].chars().next_back()) && !is_word(all[at + text.len()..].chars().next());
-            all.match_indices(text).any(|(at, _)| stands_alone(at))
-        })
+        self.sources.iter().any(|source| word_places(&source.text, text).next().is_some())
     }
 }
 

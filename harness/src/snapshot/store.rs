@@ -119,9 +119,8 @@ impl Shelf {
     /// Moves the version to the file with this text, leaving every other version with the text that it had. Gives
     /// that file if anything changed.
     pub fn accept(self, entry: &Entry) -> Result<Option<PathBuf>> {
-        self.withdraw(entry.minor)?;
         if self.holder(entry.minor).is_some_and(|file| file.text == entry.text) {
-            return Ok(None);
+            return self.withdraw(entry.minor).map(|()| None);
         }
         let mut files = self.accepted.clone();
         for file in &mut files {
@@ -137,8 +136,11 @@ impl Shelf {
         let sharer = files.iter().map(rank).max();
         for file in &mut files {
             file.path = if Some(rank(file)) == sharer { self.shared.clone() } else { self.own_path(&file.minors) };
-            file.write()?;
         }
+        // In this order a full disk, or a kill, loses no text: the shared file gives up one that is saved already.
+        files.sort_by_key(|file| file.path == self.shared);
+        files.iter().try_for_each(File::write)?;
+        self.withdraw(entry.minor)?;
         for old in self.accepted.iter().filter(|old| files.iter().all(|file| file.path != old.path)) {
             fs::remove_file(&old.path)?;
         }

@@ -6,11 +6,10 @@ use tokio::time::timeout_at;
 use super::{Act, Seen, verdict};
 use crate::failure::{Failure, Result};
 use crate::json::Json;
+use crate::judge::misspelling::{self, NO_RESOURCE};
 use crate::process::{Output, Running};
 use crate::secrets::Secrets;
 use crate::source::{self, Dialect, Source};
-
-const NO_RESOURCE: &str = "the server doesn't have a resource type";
 
 /// Sets the command up to reach the cluster, and no other, through the session's proxy.
 pub async fn prepare(act: &Act<'_>, command: &mut Command) -> Result<()> {
@@ -54,21 +53,9 @@ pub async fn finish(act: &Act<'_>, command: Command) -> Result<Output> {
 /// A command that fails for a misspelling is not the failure that a step expects, unless it looks at the words.
 fn misspelling(act: &Act, output: &Output) -> Option<Failure> {
     let reads_output = ["contains", "that", "snapshot"].iter().any(|key| act.step.find(key).is_some());
-    let line = output.stderr.lines().find(|line| is_misspelt(line)).filter(|_| !reads_output)?;
+    let line = misspelling::find(&output.stderr).filter(|_| !reads_output)?;
     let failure = if line.contains(NO_RESOURCE) { Failure::unknown(line) } else { Failure::invalid(line) };
     Some(failure.hint("if this error is what the step is about, say so with `contains`"))
-}
-
-fn is_misspelt(printed: &str) -> bool {
-    [
-        NO_RESOURCE,
-        "error: unknown command",
-        "error: unknown flag",
-        "error: unknown shorthand flag",
-        ": command not found",
-    ]
-    .iter()
-    .any(|sign| printed.contains(sign))
 }
 
 pub fn still_running(act: &Act) -> Failure {

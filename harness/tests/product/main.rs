@@ -10,6 +10,7 @@ mod kuttl;
 mod lessons;
 mod loading;
 mod local;
+mod reliability;
 mod reports;
 mod snapshots;
 mod support;

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::engine::Engine;
 use crate::cluster::binaries::cache_folder;
 use crate::cluster::pki;
+use crate::source::write_whole;
 
 pub struct Claim {
     pub name: String,
@@ -37,7 +38,7 @@ impl Claim {
         private(folder.join("empty"))?;
         let mark = fs::read_to_string(folder.join("mark")).or_else(|_| {
             let mark = format!("/kubetrial/{}", pki::token()?);
-            fs::write(folder.join("mark"), &mark)?;
+            write_whole(&folder.join("mark"), &mark)?;
             anyhow::Ok(mark)
         })?;
         Ok(Some(Self { name: name.to_owned(), folder, mark, _lock: lock }))
@@ -82,7 +83,7 @@ impl Claim {
     }
 
     pub fn keep(&self, config: &Value) -> Result<()> {
-        Ok(fs::write(self.folder.join("kept"), config.to_string())?)
+        write_whole(&self.folder.join("kept"), &config.to_string())
     }
 
     /// While a run uses a kept cluster, it is not known to be in order.

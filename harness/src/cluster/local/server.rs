@@ -24,6 +24,7 @@ pub struct Launch {
 impl Launch {
     pub fn with_log(&self, failure: Failure) -> Failure {
         let log = std::fs::read(&self.log).unwrap_or_default();
+        let failure = failure.maybe_hint(crate::cluster::scratch::full_disk_hint(&self.log));
         failure.detail(format!("the end of {}'s log", self.name), tail(&String::from_utf8_lossy(&log), 8))
     }
 }

@@ -10,6 +10,7 @@ use super::output::{self, Comparison};
 use super::pattern::{ANYTHING, Pattern, prepared};
 use super::{Command, Ending, blocks, syntax};
 use crate::failure::{Failure, tail};
+use crate::judge::misspelling;
 use crate::snapshot::{self, Context};
 
 const OUTPUT_LINES: usize = 30;
@@ -18,12 +19,9 @@ static ERROR: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^\s*(?:[Ee]rror\b|bash: |The .* is invalid|no(?: - |$))").unwrap());
 static DEPRECATION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^(?:Warning:|Flag|Command) .*[Dd]eprecated").unwrap());
-/// No wait mends these, and they are not the failure that `fails` means.
-static MISSPELT: LazyLock<Regex> = LazyLock::new(|| {
-    let kubectl =
-        r#"[Ee]rror: (?:unknown (?:command|flag|shorthand flag)|the server doesn't have a resource type|the path ")"#;
-    Regex::new(&format!("(?m)^(?:{kubectl}|bash: .*(?:command not found|syntax error|No such file or directory))"))
-        .unwrap()
+/// As with a misspelling, no wait mends these, and they are not the failure that `fails` means.
+static MISSING_OR_MALFORMED: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?m)^(?:[Ee]rror: the path "|bash: .*(?:syntax error|No such file or directory))"#).unwrap()
 });
 
 pub struct Printed {
@@ -60,7 +58,8 @@ pub fn judge(command: &Command, printed: &Printed, known: &Names, context: &Cont
     let shows_its_failure =
         !output::says_nothing(&shown) && (errors.peek().is_none() || errors.any(|line| is_shown(line)));
     let shows_an_error = shown.iter().any(|line| ERROR.is_match(line));
-    let is_misspelt = failed.is_some() && MISSPELT.is_match(&printed.text);
+    let is_misspelt = failed.is_some()
+        && (misspelling::find(&printed.text).is_some() || MISSING_OR_MALFORMED.is_match(&printed.text));
 
     shown.extend((command.nature.pace == Pace::Follow).then_some(ANYTHING));
     let comparison = (!output::says_nothing(&shown)).then(|| output::compare(&shown, &lines, known, context));

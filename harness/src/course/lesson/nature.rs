@@ -211,8 +211,8 @@ impl Call {
             "exit" | "logout" | "quit" | "q" => return Door::Closes,
             _ if self.is_fed => false,
             "sudo" | "doas" => {
-                let command =
-                    self.operands("-u -g").first().and_then(|first| self.words.iter().position(|it| it == first));
+                let first = self.operands("-u -g").into_iter().find(|word| !is_in("sudo doas", base_name(word)));
+                let command = first.and_then(|first| self.words.iter().position(|it| it == first));
                 let inner = |at: usize| Call { words: self.words[at..].to_vec(), is_fed: false }.door();
                 return command.map_or(if self.has("-i -s -iu --login") { Door::Opens } else { Door::None }, |at| {
                     if self.has("-iu") { Door::Opens } else { inner(at) }

@@ -31,12 +31,13 @@ async fn exec(act: &Act<'_>) -> Result<Seen> {
         .query("stdout", "true")
         .query("stderr", "true");
     let request = act.texts("command").iter().fold(request, |request, word| request.query("command", word));
-    let upgrade = request.clone().impersonating(&act.identity()).to_http()?.map(|_| Vec::new());
-    let mut socket = match act.session().api.client().connect(upgrade).await {
+    let upgrade = request.clone().impersonating(&act.identity());
+    let client = act.session().api.client(&upgrade).await?;
+    let mut socket = match client.connect(upgrade.to_http()?.map(|_| Vec::new())).await {
         Ok(connection) => connection.into_stream(),
         // Without the upgrade nothing runs, and the refusal comes in its usual form.
         Err(kube::Error::Api(status)) if status.code == 403 => return Ok(vec![act.send(request).await?].into()),
-        Err(kube::Error::Api(status)) => {
+        Err(kube::Error::Api(status)) if ![401, 429, 502, 503, 504].contains(&status.code) => {
             return Err(Failure::mismatch(format!("the command did not start: {}", status.message)));
         }
         Err(error) => return Err(Failure::unchecked(format!("cannot reach {}: {}", pod.label(), root_cause(&error)))),

@@ -184,21 +184,28 @@ impl Wait<'_> {
         let (began, gap) =
             (Instant::now(), || Failure::unchecked("the watch broke, so part of the period was not seen").at("holds"));
         self.watch.open().await?;
-        loop {
-            let is_over = match timeout_at(began + period, self.watch.next()).await {
-                Ok(change) => matches!(change?, Change::Event { .. }).then_some(false).ok_or_else(gap)?,
-                Err(_) if self.watch.is_streaming() => self.watch.relist().await.map(|()| true)?,
-                Err(_) => return Err(gap()),
-            };
-            match self.look()? {
-                (_, Some(shortfall)) => {
-                    let message = format!("{} held for only {:.1?}", self.act.subject().text(), began.elapsed());
-                    return Err(Shortfall { key: "holds", ..shortfall }.into_failure(message));
-                }
-                (objects, None) if is_over => return Ok(objects),
-                _ => {}
+        let held = |wait: &Self, change: Option<Change>| match (change, wait.look()?) {
+            (Some(Change::Gap), _) => Err(gap()),
+            (_, (objects, None)) => Ok(objects),
+            (_, (_, Some(shortfall))) => {
+                let message =
+                    format!("{} held for only {:.1?}", wait.act.subject().text(), began.elapsed().min(period));
+                Err(Shortfall { key: "holds", ..shortfall }.into_failure(message))
+            }
+        };
+        while let Ok(change) = timeout_at(began + period, self.watch.next()).await {
+            held(self, Some(change?))?;
+        }
+        // Only on a cluster of ours does nothing stand in between that could hold a stream back.
+        if self.act.session().site.cluster.is_own() && self.watch.is_streaming() {
+            self.watch.relist().await?;
+        } else {
+            for _ in 0..self.watch.recall().await? {
+                let change = self.watch.next().await?;
+                held(self, Some(change))?;
             }
         }
+        held(self, None)
     }
 
     /// The uids of the controllers whose rollout decides whether these pods are ready.

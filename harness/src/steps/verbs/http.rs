@@ -35,7 +35,7 @@ async fn http(act: &Act<'_>) -> Result<Seen> {
     let path = act.text("path").unwrap_or_default();
     let request = Request::get(format!("{}/{}", route.path(), path.trim_start_matches('/')));
     let response = act.session().api.send_once(&request).await?;
-    if response.denies_us(&request) && response.body["kind"] == "Status" {
+    if (response.denies_us(&request) || response.is_overload()) && response.body["kind"] == "Status" {
         return Err(response.failure());
     }
     // This is the API server speaking, so it is no refusal by the application.

@@ -3,7 +3,7 @@
 use crate::api::{Request, Route};
 use crate::failure::Result;
 use crate::json::Json;
-use crate::process::Output;
+use crate::process::{MAX_OUTPUT_MIB, Output};
 use crate::steps::grammar::{Key, Needs, Shape, Verb};
 use crate::steps::options::{AS, CONTAINER, CONTAINS, NAMESPACE, NARROW, REFUSAL, RESULT, RETRY};
 use crate::steps::target::{self, Selection};
@@ -24,8 +24,10 @@ async fn logs(act: &Act<'_>) -> Result<Seen> {
     let request = Request::get(&Route::new("v1", "pods").within(pod.namespace()).named(pod.name()).sub("log"));
     let request = request
         .query("container", &target::container(act, &pod))
+        .query("limitBytes", &((MAX_OUTPUT_MIB << 20) + 1).to_string())
         .maybe_query("previous", act.is_set("previous").then_some("true"));
     let response = act.send(request).await?;
-    let output = Output { stdout: response.body.text().to_owned(), ..Output::default() };
+    let overflowed = response.bytes.len() > MAX_OUTPUT_MIB << 20;
+    let output = Output { stdout: response.body.text().to_owned(), overflowed, ..Output::default() };
     Ok(Seen { output: response.is_success().then_some(output), ..vec![response].into() })
 }

@@ -20,6 +20,7 @@ use crate::steps::{Act, Seen};
 
 /// How long the stream must be silent, once it agrees with a fresh list, to count as having told all.
 const DRAINED_AFTER: Duration = Duration::from_millis(50);
+const RECALL_PATIENCE: Duration = Duration::from_secs(10);
 
 const OWN: &[Key] = &[
     Key::new("during", Shape::Steps, "The steps to run meanwhile"),
@@ -81,11 +82,19 @@ async fn watch(act: &Act<'_>) -> Result<Seen> {
     let deadline = Instant::now() + act.timeout;
     act.session().settle(Settle::All, deadline).await?;
     while observer.matched < observer.wanted.len() {
-        let change = timeout_at(deadline, observer.watch.next()).await.map_err(|_| observer.missing())?;
+        let Ok(change) = timeout_at(deadline, observer.watch.next()).await else { break };
         observer.hear(change?)?;
     }
-    if act.is_set("exactly") || !observer.always.that.is_empty() {
-        timeout_at(deadline, observer.drain()).await.map_err(|_| gap())??;
+    let is_short = observer.matched < observer.wanted.len();
+    if is_short || act.is_set("exactly") || !observer.always.that.is_empty() {
+        // Only on a cluster of ours does nothing stand in between that could hold a stream back.
+        match act.session().site.cluster.is_own() && !is_short {
+            true => timeout_at(deadline, observer.drain()).await.map_err(|_| gap())??,
+            false => timeout(act.timeout.max(RECALL_PATIENCE), observer.recall()).await.map_err(|_| gap())??,
+        }
+    }
+    if observer.matched < observer.wanted.len() {
+        return Err(observer.missing());
     }
     if !observer.saw_any && observer.always.that.iter().any(|expr| expr.uses("object")) {
         return Err(Failure::mismatch("no object was ever selected, so `always` checked nothing").at("always"));
@@ -151,6 +160,14 @@ impl Observer<'_> {
         let Some(shortfall) = self.always.judge(&objects, &self.act.scope)? else { return Ok(()) };
         let message = format!("`always` stopped being true of {}", self.act.subject().text());
         Err(self.with_events(Failure { key: Some("always"), ..shortfall.into_failure(message) }))
+    }
+
+    async fn recall(&mut self) -> Result<()> {
+        for _ in 0..self.watch.recall().await? {
+            let change = self.watch.next().await?;
+            self.hear(change)?;
+        }
+        Ok(())
     }
 
     /// Hears every event up to now.

@@ -1,11 +1,12 @@
-//! One request and its answer.
+//! One request.
 
 use bytes::Bytes;
-use http::{HeaderMap, Method, header};
+use http::Method;
 use kube::client::Body;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::failure::{Cause, Failure, Result};
+use super::Route;
+use crate::failure::{Failure, Result};
 use crate::json::Json;
 
 const USER_AGENT: &str = concat!("kubetrial/", env!("CARGO_PKG_VERSION"));
@@ -27,6 +28,8 @@ pub struct Request {
     pub body: Bytes,
     /// Sent without the cluster's credentials.
     pub anonymous: bool,
+    /// A write that leaves the same state however often it is made, and whose answer nobody judges.
+    pub is_idempotent: bool,
 }
 
 impl Request {
@@ -101,6 +104,25 @@ impl Request {
         self
     }
 
+    pub fn idempotent(self) -> Self {
+        Self { is_idempotent: true, ..self }
+    }
+
+    /// Reviews are posted, and store nothing.
+    pub fn is_write(&self) -> bool {
+        ![Method::GET, Method::HEAD, Method::OPTIONS].contains(&self.method)
+            && !Route::parse(&self.path).is_some_and(|route| route.is_review())
+    }
+
+    pub fn is_safe_to_repeat(&self) -> bool {
+        let is_proxied = || Route::parse(&self.path).is_none_or(|route| route.subresource == "proxy");
+        !self.is_write() || self.is_idempotent || self.is_dry_run() && !is_proxied()
+    }
+
+    pub fn is_watch(&self) -> bool {
+        self.query_value("watch").is_some_and(|value| value != "false" && value != "0") || self.path.contains("/watch/")
+    }
+
     /// Whether it is made as somebody other than the user that the run was given.
     pub fn is_as_another(&self) -> bool {
         self.anonymous || self.header_value("impersonate-user").is_some()
@@ -129,90 +151,4 @@ impl Request {
             .body(Body::from(self.body.clone()))
             .map_err(|error| Failure::invalid(format!("cannot send {} {}: {error}", self.method, self.path)))
     }
-}
-
-#[derive(Clone, Default)]
-pub struct Response {
-    pub code: u16,
-    pub headers: HeaderMap,
-    pub warnings: Vec<String>,
-    /// The JSON that came, or any other body as a string.
-    pub body: Value,
-    pub bytes: Bytes,
-}
-
-impl Response {
-    pub fn new(head: http::response::Parts, bytes: Bytes) -> Result<Self> {
-        let is_json =
-            head.headers.get(header::CONTENT_TYPE).is_some_and(|t| t.as_bytes().starts_with(b"application/json"));
-        // A watch that has ended is several JSON documents.
-        let documents = || serde_json::Deserializer::from_slice(&bytes).into_iter().collect::<Result<Vec<Value>, _>>();
-        let body = match is_json.then(documents) {
-            Some(Ok(mut documents)) if documents.len() == 1 => documents.remove(0),
-            Some(Ok(documents)) => documents.into(),
-            Some(Err(error)) => return Err(Failure::unchecked(format!("the server's answer is broken JSON: {error}"))),
-            None => String::from_utf8_lossy(&bytes).into(),
-        };
-        let warnings = head.headers.get_all(header::WARNING).iter().map(|w| warning_text(w.as_bytes())).collect();
-        Ok(Self { code: head.status.as_u16(), headers: head.headers, warnings, body, bytes })
-    }
-
-    pub fn is_success(&self) -> bool {
-        (200..300).contains(&self.code)
-    }
-
-    /// A 429 that asks to come back, unlike the one with which a disruption budget refuses an eviction.
-    pub fn is_overload(&self) -> bool {
-        self.code == 429 && !self.message().contains("disruption budget")
-    }
-
-    /// Whether the authoriser refused, and not admission, which also answers 403.
-    pub fn is_denial(&self) -> bool {
-        self.code == 401
-            || self.code == 403 && self.message().contains(" cannot ") && self.message().contains("User \"")
-    }
-
-    /// Whether it is the run's own user who was refused, and not one that `request` chose to be.
-    pub fn denies_us(&self, request: &Request) -> bool {
-        let is_ours = !request.is_as_another() || !request.anonymous && self.message().contains("cannot impersonate");
-        self.is_denial() && is_ours
-    }
-
-    pub fn message(&self) -> &str {
-        self.body["message"].as_str().unwrap_or(self.body.text()).trim()
-    }
-
-    /// `409 Conflict`.
-    pub fn status(&self) -> String {
-        let standard = http::StatusCode::from_u16(self.code).ok().and_then(|status| status.canonical_reason());
-        format!("{} {}", self.code, self.body["reason"].as_str().or(standard).unwrap_or_default())
-    }
-
-    /// This refusal, when nobody expected one.
-    pub fn failure(&self) -> Failure {
-        let no_answer = self.is_denial() || self.is_overload() || (502..=504).contains(&self.code);
-        let cause = if no_answer { Cause::Unchecked } else { Cause::Mismatch };
-        Failure::new(cause, format!("the server answered {}: {}", self.status(), self.message()))
-    }
-
-    pub fn into_body(self) -> Result<Value> {
-        if self.is_success() { Ok(self.body) } else { Err(self.failure()) }
-    }
-
-    /// As CEL's `response`.
-    pub fn to_json(&self) -> Value {
-        let joined = |name| {
-            let values = self.headers.get_all(name).iter().map(|value| String::from_utf8_lossy(value.as_bytes()));
-            values.collect::<Vec<_>>().join(", ")
-        };
-        let headers: Value = self.headers.keys().map(|name| (name.to_string(), joined(name))).collect();
-        json!({"code": self.code, "headers": headers, "warnings": self.warnings, "body": self.body})
-    }
-}
-
-/// The text of `299 - "text"`.
-fn warning_text(header: &[u8]) -> String {
-    let header = String::from_utf8_lossy(header);
-    let quoted = header.find('"').and_then(|start| serde_json::from_str(&header[start..]).ok());
-    quoted.unwrap_or_else(|| header.into_owned())
 }
