@@ -1,5 +1,7 @@
 //! Kubernetes scenario tests against a real control plane.
 //!
+//! A `#[tokio::test]` gets a [`kube::Client`] and a namespace of its own from a [`Sandbox`].
+//!
 //! To run the YAML scenarios in a crate's `scenarios/` folder with `cargo test`, add a test target with
 //! `harness = false` whose whole source is:
 //!
@@ -22,6 +24,7 @@ mod fuzz;
 mod json;
 mod judge;
 mod kuttl;
+mod library;
 mod libtest;
 mod process;
 #[cfg(test)]
@@ -38,6 +41,7 @@ mod text;
 
 #[doc(hidden)]
 pub use cli::main as cli_main;
+pub use library::{Error, Sandbox};
 pub use libtest::test_main;
 
 /// With a digit and a vowel, so that no snapshot takes it for a name that Kubernetes generated.

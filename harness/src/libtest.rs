@@ -6,26 +6,16 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, mpsc};
 
-use clap::Parser;
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
-use crate::cli::flags::{ClusterFlags, FileFlags};
 use crate::cli::{Stop, block_on};
+use crate::cluster::kind::Engine;
 use crate::exit::Exit;
+use crate::library::{Environment, nextest};
 use crate::report::{Results, Terminal, render};
 use crate::runner::{self, Event, Outcome, Plan, Verdict};
-use crate::source::{Problem, shown};
-
-/// The settings that `cargo test` takes from the environment.
-#[derive(Parser)]
-struct Environment {
-    #[command(flatten)]
-    cluster: ClusterFlags,
-    #[arg(long, env = "KUBETRIAL_SET", value_delimiter = ',')]
-    set: Vec<String>,
-    #[arg(long, env = "KUBETRIAL_NO_SKIPS", value_parser = clap::builder::FalseyValueParser::new())]
-    no_skips: bool,
-}
+use crate::scenario::Selection;
+use crate::source::shown;
 
 /// The `main` of a test target with `harness = false`: runs each scenario under `path` as a test of its own name.
 /// So too exercises, and the listed lessons under `path`, or all of them if it is `scenarios`.
@@ -36,20 +26,20 @@ pub fn test_main(path: impl AsRef<Path>) -> ExitCode {
 }
 
 fn run(path: &Path, mut arguments: Arguments) -> Result<ExitCode, Stop> {
-    let environment = Environment::parse_from(["kubetrial"]);
-    // With no path, the lessons that `kubetrial.yaml` lists come too, as they do for `kubetrial run`.
-    let is_usual = path == Path::new("scenarios") && path.is_dir();
-    let files = FileFlags { paths: if is_usual { Vec::new() } else { vec![path.to_owned()] }, set: environment.set };
-    let project = files.project()?;
-    let suite = files.load(&project)?;
-    if suite.scenarios.is_empty() {
-        return Err(Problem::new(format!("no scenarios found in {}", shown(path))).into());
+    if let Some(test) = arguments.filter.clone().filter(|_| arguments.exact && !arguments.list)
+        && nextest::run_id().is_some()
+    {
+        let path = path.to_owned();
+        let trial = Trial::ignorable_test(test.clone(), move || play_for_nextest(&path, &test));
+        return Ok(libtest_mimic::run(&arguments, vec![trial.with_ignored_flag(arguments.ignored)]).exit_code());
     }
-    let mut plan = environment.cluster.plan(&project, suite.scenarios)?;
-    plan.no_skips |= environment.no_skips;
+    let environment = Environment::read();
+    let (project, mut plan) = environment.plan(path)?;
+    let suite = environment.suite(path, &project)?;
+    plan.scenarios = suite.scenarios;
     plan.jobs = arguments.test_threads.or(plan.jobs);
 
-    let (trials, waiting) = trials(&mut plan, &arguments);
+    let (trials, waiting) = trials(&mut plan, &Selection::new(&project, &[], &[]), &arguments);
     if arguments.list || waiting.is_empty() {
         return Ok(libtest_mimic::run(&arguments, trials).exit_code());
     }
@@ -76,12 +66,14 @@ fn run(path: &Path, mut arguments: Arguments) -> Result<ExitCode, Stop> {
 type Waiting = HashMap<(String, String), mpsc::Sender<Arc<Outcome>>>;
 
 /// Makes every test, and narrows the plan to those that will run.
-fn trials(plan: &mut Plan, arguments: &Arguments) -> (Vec<Trial>, Waiting) {
+fn trials(plan: &mut Plan, usual: &Selection, arguments: &Arguments) -> (Vec<Trial>, Waiting) {
     let (mut trials, mut waiting) = (Vec::new(), Waiting::new());
     let runs_ignored = arguments.ignored || arguments.include_ignored;
+    let foresees_skips = arguments.list && nextest::is_running() && !plan.no_skips;
+    let has_engine = foresees_skips && block_on(&plan.settings.host, Engine::connect()).is_ok_and(|it| it.is_ok());
     for scenario in &mut plan.scenarios {
-        let is_ignored = scenario.skip.is_some();
-        if is_ignored && runs_ignored {
+        let is_skipped = scenario.skip.is_some() || !usual.takes(scenario);
+        if is_skipped && runs_ignored {
             Arc::make_mut(scenario).skip = None;
         }
         for target in &plan.targets {
@@ -90,6 +82,8 @@ fn trials(plan: &mut Plan, arguments: &Arguments) -> (Vec<Trial>, Waiting) {
             } else {
                 scenario.name.clone()
             };
+            let is_ignored = is_skipped
+                || foresees_skips && nextest::is_sure_to_skip(scenario, target, &plan.settings.host, has_engine);
             let (sender, receiver) = mpsc::channel::<Arc<Outcome>>();
             let rerun = format!("cargo test -- --exact {}", shell_words::quote(&name));
             let trial = Trial::ignorable_test(name, move || completion(&*receiver.recv()?, &rerun))
@@ -105,6 +99,23 @@ fn trials(plan: &mut Plan, arguments: &Arguments) -> (Vec<Trial>, Waiting) {
     plan.scenarios.retain(|scenario| names.contains(&scenario.name));
     plan.targets.retain(|target| targets.contains(&target.name));
     (trials, waiting)
+}
+
+fn play_for_nextest(path: &Path, test: &str) -> Result<Completion, Failed> {
+    let told = |failure: &_| render::failure(failure, console::colors_enabled());
+    let results = nextest::play(path, test).map_err(|failure| told(&failure))?;
+    results.troubles.iter().for_each(|trouble| eprint!("{}", told(&trouble.failure)));
+    let outcome = results.scenarios.first().ok_or("the scenario did not end")?;
+    let rerun = format!("cargo nextest run -- --exact {}", shell_words::quote(test));
+    match completion(outcome, &rerun)? {
+        _ if !results.troubles.is_empty() => Err("cannot clean up".into()),
+        _ if outcome.verdict == Verdict::Skipped && Environment::read().no_skips != Some(false) => {
+            let hint =
+                "nextest would count this as a pass; leave the test out, or allow that with KUBETRIAL_NO_SKIPS=0";
+            Err(format!("skipped: {}\n  hint: {hint}", outcome.why()).into())
+        }
+        completion => Ok(completion),
+    }
 }
 
 fn completion(outcome: &Outcome, rerun: &str) -> Result<Completion, Failed> {

@@ -83,8 +83,18 @@ pub fn all() -> impl Iterator<Item = Pid> {
 
 /// Not through rustix, which cannot express the session 0 of a container's first process.
 fn session_of(pid: Pid) -> Option<String> {
+    stat(pid, 3)
+}
+
+/// Also one that nobody has reaped, as happens in a container with no init.
+pub fn has_ended(pid: Pid) -> bool {
+    rustix::process::test_kill_process(pid).is_err() || stat(pid, 0).is_some_and(|state| state == "Z")
+}
+
+/// A field of the kernel's line about a process, counted from the one after its name.
+fn stat(pid: Pid, field: usize) -> Option<String> {
     let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
-    stat.rsplit_once(") ")?.1.split(' ').nth(3).map(str::to_owned)
+    stat.rsplit_once(") ")?.1.split(' ').nth(field).map(str::to_owned)
 }
 
 #[derive(Debug, Clone, Default)]

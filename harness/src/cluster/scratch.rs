@@ -8,13 +8,13 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-const PREFIX: &str = "kubetrial-run-";
+pub const PREFIX: &str = "kubetrial-run-";
+pub const LOCK: &str = "lock";
 const MEMORY_DISK: &str = "/dev/shm";
 /// etcd alone allocates 128 MiB at start, and a container's /dev/shm is often 64 MiB.
 const ROOM_NEEDED: u64 = 1 << 30;
 /// Marks a folder that `--keep` left on purpose.
 const KEPT: &str = "kept";
-const LOCK: &str = "lock";
 /// A folder is without its lock only for a moment, as it is made and as it is removed.
 const LOCKED_WITHIN: Duration = Duration::from_secs(60);
 /// With less room than this, a server's death is put down to the disk.

@@ -33,7 +33,7 @@ pub(super) struct Lane {
     /// Namespaces that are empty or harmless, and still terminating.
     pub ending: Mutex<Leftovers>,
     /// Those that turned out to need the whole cluster.
-    again: Mutex<Vec<Arc<Scenario>>>,
+    pub again: Mutex<Vec<Arc<Scenario>>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -103,7 +103,7 @@ async fn run_lane(
 }
 
 impl Lane {
-    async fn open(&mut self) -> Result<()> {
+    pub async fn open(&mut self) -> Result<()> {
         let (started, settings) = (Instant::now(), &self.run.settings);
         if let Some(site) = &self.site {
             (self.run.emit)(Event::ClusterReady { info: site.cluster.info.clone(), seconds: 0.0 });
@@ -133,7 +133,7 @@ impl Lane {
         stage.session(MAIN)?.settle(crate::session::Settle::All, Instant::now() + setup.timeout).await
     }
 
-    async fn split(&self, scenarios: &[Arc<Scenario>]) -> Result<(Vec<Arc<Scenario>>, Vec<Arc<Scenario>>)> {
+    pub async fn split(&self, scenarios: &[Arc<Scenario>]) -> Result<(Vec<Arc<Scenario>>, Vec<Arc<Scenario>>)> {
         let discovery = match &self.site {
             Some(site) => self
                 .run
@@ -176,11 +176,11 @@ impl Lane {
         }
     }
 
-    fn take_again(&self) -> Vec<Arc<Scenario>> {
+    pub fn take_again(&self) -> Vec<Arc<Scenario>> {
         std::mem::take(&mut self.again.lock().unwrap())
     }
 
-    async fn take_turn(self: Arc<Self>, scenario: Arc<Scenario>, turn: Turn) {
+    pub async fn take_turn(self: Arc<Self>, scenario: Arc<Scenario>, turn: Turn) {
         let site = self.site.as_ref().filter(|_| scenario.uses_main());
         if let Some((verdict, reason)) = self.obstacle(&scenario, site.map(|site| &**site)).await {
             return self.finish(Outcome::unplayed(&scenario, &self.target.name, verdict, Some(reason)));

@@ -4,6 +4,7 @@ mod event;
 mod lane;
 mod play;
 pub mod requirements;
+mod resident;
 mod rounds;
 mod signals;
 mod tidy;
@@ -17,6 +18,7 @@ use tokio_util::sync::CancellationToken;
 
 pub use event::{Event, Outcome, Trouble, Verdict};
 pub use play::{begin, play};
+pub use resident::Resident;
 pub use signals::cancel_on_signal;
 pub use warm::Warm;
 

@@ -25,7 +25,7 @@ impl Lane {
     }
 
     /// Background commands end last, since they may be what removes a finalizer.
-    async fn tidy(&self, name: &str, stage: &Stage, turn: Turn) {
+    pub async fn tidy(&self, name: &str, stage: &Stage, turn: Turn) {
         let cleaned = self.clean_main(name, stage, turn).await;
         let mut results = vec![cleaned.inspect_err(|_| self.site.iter().for_each(|site| site.leave_behind()))];
         for site in stage.strike().await {
@@ -54,7 +54,7 @@ impl Lane {
             && turn != Turn::Alone
             && !self.stays_warm
             && session.can_be_left(turn == Turn::Last);
-        let is_futile =
+        let is_futile = !self.stays_warm &&
             cluster.local().is_some() && self.run.settings.host.interrupted.is_cancelled() && !has_controller;
         let is_setup = self.setup.as_deref().is_some_and(|setup| std::ptr::eq(setup, stage));
         let is_unwanted = cluster.is_own() && self.group.as_ref().is_some_and(|group| group.leaves_all || is_setup);
@@ -114,7 +114,7 @@ impl Lane {
             .unwrap_or_else(|failure| self.report(failure.while_doing("cannot remove the cluster")));
     }
 
-    async fn await_endings(&self, site: &Site) -> Result<()> {
+    pub async fn await_endings(&self, site: &Site) -> Result<()> {
         let ending = std::mem::take(&mut *self.ending.lock().unwrap());
         ending.finish(&site.cluster, Duration::ZERO).await
     }

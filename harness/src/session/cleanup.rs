@@ -58,10 +58,14 @@ impl Session {
         join_all(nodes.iter().map(|node| self.revive(node, deadline))).await.into_iter().collect()
     }
 
-    async fn take_ledger(&self) -> Ledger {
+    pub(super) async fn stop_writes(&self) {
         self.proxy.get().inspect(|proxy| proxy.close());
         self.writes.close();
         self.writes.wait().await;
+    }
+
+    async fn take_ledger(&self) -> Ledger {
+        self.stop_writes().await;
         std::mem::take(&mut *self.ledger.lock().unwrap())
     }
 

@@ -1,6 +1,6 @@
 //! What a session has done that clean-up must undo.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
@@ -27,6 +27,8 @@ pub struct Ledger {
     /// Writes that got no answer.
     pub doubts: Vec<Doubt>,
     pub nodes: BTreeSet<String>,
+    /// Those that its requests set, by the path of the object.
+    pub finalizers: BTreeMap<String, BTreeSet<String>>,
     /// Its namespaces hold something that could hinder other scenarios, or their own deletion.
     pub needs_sweep: bool,
 }
@@ -81,6 +83,9 @@ impl Session {
         let object = &response.body;
         let takes_port = object["kind"] == "Service" && object["spec"]["ports"][0]["nodePort"].is_number();
         ledger.needs_sweep |= takes_port || object["metadata"]["finalizers"].is_array();
+        for name in super::finalizers::set_by(request, object) {
+            ledger.finalizers.entry(route.clone().named(object.name()).sub("").path()).or_default().insert(name);
+        }
         let made_one = response.code == 201 && route.subresource.is_empty() && !is_deletion(route, request);
         if made_one && !object.uid().is_empty() && !ledger.owns_namespace(&route.namespace) {
             let created = Created { route: route.clone().named(object.name()), uid: object.uid().to_owned() };

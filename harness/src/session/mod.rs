@@ -6,6 +6,7 @@ mod cleanup;
 mod confinement;
 mod doubt;
 mod effects;
+mod finalizers;
 mod furnishing;
 mod guard;
 pub mod journal;

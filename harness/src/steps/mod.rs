@@ -47,6 +47,8 @@ mod verbs {
 use serde_json::Value;
 
 pub use act::Act;
+pub use diagnose::add_context;
+pub use objects::require_name;
 pub use stage::{MAIN, Patience, Settings, Stage, StepRecord};
 
 use crate::api::Response;
