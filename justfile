@@ -2,11 +2,20 @@
 test:
     cargo test
 
-# rustfmt, clippy and shellcheck.
+# The library, the example and the scenarios, with a process for each test.
+nextest:
+    cargo nextest run -E 'binary(~scenarios) or kind(example) or binary(product) and test(/^library::/)'
+
+# `cargo install` from the packaged crate and from a git URL, and a first run with each.
+install:
+    harness/tests/install
+
+# rustfmt, clippy, shellcheck and actionlint.
 lint:
     cargo fmt --check
     cargo clippy --all-targets -- -D warnings
-    shellcheck -x -P harness/rig .ci/run $(grep -rlE '^#!.*sh|shellcheck shell=' harness/rig)
+    shellcheck -x -P harness/rig .ci/run harness/tests/install $(grep -rlE '^#!.*sh|shellcheck shell=' harness/rig)
+    actionlint docs/ci/github.yaml
 
 # The scenarios on every pinned Kubernetes version.
 versions:

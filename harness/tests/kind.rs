@@ -8,18 +8,19 @@ use std::process::{Command, ExitCode};
 
 use libtest_mimic::{Arguments, Completion, Trial};
 use rustix::process::Signal;
-use support::{Project, REPOSITORY, check_cases, until};
+use support::{Existing, Project, REPOSITORY, check_cases, until};
 
 /// Its name, and a function of the node image.
 type Test = (&'static str, fn(&str));
 
 fn main() -> ExitCode {
-    let tests: [Test; 5] = [
+    let tests: [Test; 6] = [
         ("every_scenario_gives_the_verdict_and_snapshots_that_it_gives_on_local", fidelity),
         ("container_checks_fail_when_they_should_and_nodes_come_back", containers_and_faults),
         ("a_wrong_image_is_refused_and_a_failed_creation_leaves_its_logs", wrong_images),
         ("a_kept_cluster_is_reused_and_anothers_of_that_name_is_left_alone", keep_and_collide),
         ("ctrl_c_removes_a_half_made_cluster_and_clean_removes_a_killed_runs", interruptions),
+        ("the_indexed_job_runs_its_shards_in_pods_and_their_logs_merge", indexed_job),
     ];
     let trial = |(name, test): Test| {
         Trial::ignorable_test(name, move || match std::env::var("KUBETRIAL_KIND_IMAGE") {
@@ -35,6 +36,8 @@ fn main() -> ExitCode {
             Err(_) if std::env::var_os("KUBETRIAL_NO_SKIPS").is_some() => Err("KUBETRIAL_KIND_IMAGE is not set".into()),
             Err(_) => Ok(Completion::ignored_with("needs Docker and KUBETRIAL_KIND_IMAGE; run `just kind`")),
         })
+        // nextest takes a skip that is not listed for a pass.
+        .with_ignored_flag(std::env::var_os("NEXTEST").is_some() && std::env::var_os("KUBETRIAL_KIND_IMAGE").is_none())
     };
     let arguments = Arguments { test_threads: Some(1), ..Arguments::from_args() };
     libtest_mimic::run(&arguments, tests.map(trial).into()).exit_code()
@@ -133,4 +136,33 @@ fn interruptions(image: &str) {
     stop_with(Signal::KILL);
     until("kind to end", || project.processes("kind").is_empty());
     project.run("clean").exits(0).says("removed the kind cluster kubetrial-lab");
+}
+
+fn indexed_job(image: &str) {
+    let (suite, program) = ("kubetrial.test/suite:1", env!("CARGO_BIN_EXE_kubetrial"));
+    let project = project(image, &format!("load: {suite}"));
+    project.run("init root/suite").exits(0);
+    let settings = "{apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a: b}}}";
+    for (name, value) in [("right", "b"), ("wrong", "c")] {
+        let steps = format!("steps: [{settings}, {{get: configmap/a, match: {{data: {{a: {value}}}}}}}]");
+        project.write(&format!("root/suite/scenarios/{name}.yaml"), steps);
+    }
+    let pack = r#"install -D "$0" bin/kubetrial; cp -L --parents $(ldd "$0" | grep -o '/[^ ]*') .; chmod -R a+rX .
+        tar -c . | docker import --change 'ENV PATH=/bin' - "$1""#;
+    let mut packing = Command::new("sh");
+    project.start(packing.args(["-ec", pack, program, suite]).current_dir(project.path("root"))).finish().exits(0);
+    let manifest = std::fs::read_to_string(format!("{REPOSITORY}/docs/ci/job.yaml")).unwrap();
+    project.write("job.yaml", manifest.replace("example.com/my-suite:1", suite));
+
+    let cluster = Existing::start(&project, "kubetrial-lab");
+    cluster.kubectl(&format!("apply -f {}", project.path("job.yaml").display()));
+    cluster.kubectl("-n kubetrial wait job/kubetrial --for=condition=Failed --timeout=8m");
+    let logs = |more: &str| cluster.kubectl(&format!("-n kubetrial logs --tail=-1 -l job-name=kubetrial{more}"));
+    project.write("all.log", logs("")).write("some.log", logs(",batch.kubernetes.io/job-completion-index!=2"));
+    project.run("merge all.log").exits(1).says("real nodes").says("FAIL  wrong").says("2 passed, 1 failed in");
+    project.run("merge some.log").exits(3).says("no report from shard 3/4");
+    // The last shard got no scenario.
+    assert_eq!(cluster.kubectl("-n kubetrial get job kubetrial -o jsonpath={.status.completedIndexes}"), "0,1,3");
+    assert!(!cluster.kubectl("get namespaces -o name").contains("/kt-"));
+    docker(&format!("rmi {suite}"));
 }

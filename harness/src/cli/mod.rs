@@ -6,7 +6,9 @@ mod compare;
 mod conformance;
 pub mod flags;
 mod grade;
+mod init;
 mod learner;
+mod merge;
 mod review;
 mod run;
 mod run_flags;
@@ -37,12 +39,16 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write a first scenario, a kubetrial.yaml, and their schemas for editors
+    Init(init::Init),
     /// Run scenarios
     Run(Box<run::Run>),
     /// Run the built-in suite that tells a correct cluster from a broken one
     Conformance(Box<conformance::Conformance>),
     /// Load and check files, with no cluster
     Check(run::Check),
+    /// Join the JSON reports of a run's shards into one verdict and any report
+    Merge(merge::Merge),
     /// Accept or reject pending snapshots
     Review(review::Review),
     /// Send the same requests to several clusters, and show where the answers differ
@@ -55,8 +61,11 @@ enum Command {
     Shell(shell::Shell),
     /// Remove what killed and kept runs left
     Clean(clean::Clean),
-    /// Print the JSON Schema of a scenario, for editors
-    Schema,
+    /// Print the JSON Schema of a scenario or of kubetrial.yaml, for editors
+    Schema {
+        #[arg(default_value = "scenario")]
+        of: schema::Subject,
+    },
     /// Print a completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -107,7 +116,9 @@ pub fn main() -> ExitCode {
         Command::Check(check) => code(check.execute()),
         Command::Review(review) => code(review.execute()),
         Command::Compare(compare) => code(compare.execute()),
-        Command::Schema => print(format!("{:#}\n", schema::scenario()).as_bytes()),
+        Command::Init(init) => code(init.execute()),
+        Command::Merge(merge) => code(merge.execute()),
+        Command::Schema { of } => print(of.text().as_bytes()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "kubetrial", &mut script);

@@ -11,7 +11,7 @@ use crate::exit::Exit;
 use crate::failure::counted;
 use crate::report::{Destination, Listener, Results, Terminal};
 use crate::runner::{self, Plan, Warm};
-use crate::scenario::{Project, Scenario, Selection, Suite};
+use crate::scenario::{Part, Project, Scenario, Selection, Shard, Suite};
 use crate::source::shown;
 
 #[derive(Args)]
@@ -22,6 +22,9 @@ pub struct RunFlags {
     /// Only scenarios with this tag; `!TAG` leaves those out
     #[arg(long)]
     pub tag: Vec<String>,
+    /// Only the Ith of N equal parts; I+1/N takes an index that counts from 0
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
     /// How many scenarios run at a time on a cluster [default: 32, or 4 for each core on kind]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -48,6 +51,7 @@ pub struct Job {
     pub terminal: Terminal,
     reports: Vec<Destination>,
     unused_snapshots: Vec<String>,
+    shard: Option<Part>,
 }
 
 impl RunFlags {
@@ -61,6 +65,7 @@ impl RunFlags {
             return Ok(None);
         }
         let reports = self.reports.destinations(project)?;
+        let shard = self.shard.map(|shard| shard.narrow(&mut plan.scenarios, plan.setup.as_deref()));
         plan.jobs = self.jobs.map(usize::from).or(plan.jobs);
         plan.fail_fast |= self.fail_fast;
         plan.no_skips |= self.no_skips;
@@ -69,7 +74,7 @@ impl RunFlags {
         let mut terminal = Terminal::new(plan.scenarios.len() * plan.targets.len());
         terminal.is_verbose = self.verbose;
         let unused_snapshots = suite.unused_snapshots.iter().map(|path| shown(path)).collect();
-        Ok(Some(Job { plan, terminal, reports, unused_snapshots }))
+        Ok(Some(Job { plan, terminal, reports, unused_snapshots, shard }))
     }
 
     /// The flags that a rerun needs to find the same cluster.
@@ -87,7 +92,7 @@ impl Job {
     pub async fn run_on(self, warm: Option<&Warm>) -> anyhow::Result<Exit> {
         let listener = Listener::new(&self.plan, self.terminal);
         runner::run_on(self.plan, listener.events(), warm).await;
-        let results = Results { unused_snapshots: self.unused_snapshots, ..listener.results() };
+        let results = Results { unused_snapshots: self.unused_snapshots, shard: self.shard, ..listener.results() };
         listener.conclude(&results, &self.reports)
     }
 }

@@ -1,27 +1,69 @@
 //! `kubetrial schema`: JSON Schema for editors, made from the tables that the loader reads.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use crate::course::exercise;
+use crate::scenario::{self, cluster_spec};
 use crate::steps::VERBS;
-use crate::steps::grammar::{Key, Shape};
+use crate::steps::grammar::{Key, Shape, Verb};
 
-pub fn scenario() -> Value {
-    let steps: Vec<Value> =
-        VERBS.iter().map(|verb| json!({"if": {"required": [verb.name()]}, "then": map_of(verb.keys())})).collect();
-    let one_verb: Vec<Value> = VERBS.iter().map(|verb| json!({"required": [verb.name()]})).collect();
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Subject {
+    /// A scenario or an exercise
+    Scenario,
+    /// kubetrial.yaml
+    Project,
+}
+
+impl Subject {
+    pub fn text(self) -> String {
+        let (title, mut schema) = match self {
+            Self::Scenario => ("kubetrial scenario", scenario()),
+            Self::Project => ("kubetrial.yaml", project()),
+        };
+        let step = json!({"type": "object", "oneOf": one_verb(), "allOf": for_each_verb(|verb| map_of(verb.keys()))});
+        schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
+        schema["title"] = json!(title);
+        schema["definitions"] = json!({"step": step});
+        format!("{schema:#}\n")
+    }
+}
+
+fn one_verb() -> Value {
+    VERBS.iter().map(|verb| json!({"required": [verb.name()]})).collect()
+}
+
+fn for_each_verb(then: impl Fn(&'static Verb) -> Value) -> Value {
+    VERBS.iter().map(|verb| json!({"if": {"required": [verb.name()]}, "then": then(verb)})).collect()
+}
+
+fn scenario() -> Value {
     let is_exercise = json!({"anyOf": [{"required": ["task"]}, {"required": ["checks"]}]});
-    let mut schema = json!({"if": is_exercise, "then": exercise(), "else": map_of(crate::scenario::KEYS.iter())});
-    schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
-    schema["title"] = json!("kubetrial scenario");
-    schema["definitions"] = json!({"step": {"type": "object", "oneOf": one_verb, "allOf": steps}});
+    json!({"if": is_exercise, "then": exercise(), "else": map_of(scenario::KEYS.iter())})
+}
+
+fn project() -> Value {
+    let mut schema = map_of(scenario::PROJECT_KEYS.iter());
+    let context = Key::new("context", Shape::Text, "An existing cluster, by its context; it goes with no other key");
+    schema["properties"]["clusters"]["additionalProperties"] = map_of(cluster_spec::KEYS.iter().chain([&context]));
     schema
 }
 
-/// A check's other keys are those of a step, and are left to `kubetrial check`.
+/// A check has `steps`, or the keys of one step beside its own.
 fn exercise() -> Value {
-    let (mut schema, mut check) = (map_of(exercise::KEYS.iter()), map_of(exercise::CHECK_KEYS.iter()));
+    let (mut schema, own) = (map_of(exercise::KEYS.iter()), map_of(exercise::CHECK_KEYS.iter()));
+    let names =
+        |verb: &'static Verb| verb.keys().chain(exercise::CHECK_KEYS).map(|key| key.name).collect::<BTreeSet<_>>();
+    let mut check = own.clone();
     check["additionalProperties"] = json!(true);
+    check["if"] = json!({"required": ["steps"]});
+    check["then"] = own;
+    check["else"] = json!({
+        "oneOf": one_verb(),
+        "allOf": for_each_verb(|verb| json!({"propertyNames": {"enum": names(verb)}})),
+    });
     let attempt = json!({"anyOf": [shape(Shape::Steps), map_of(exercise::MISTAKE_KEYS.iter())]});
     let properties = &mut schema["properties"];
     properties["checks"]["items"] = check;

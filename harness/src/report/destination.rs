@@ -10,7 +10,9 @@ type Render = fn(&Results) -> anyhow::Result<String>;
 const FORMATS: [(&str, Render); 4] =
     [("junit", junit::render), ("json", json), ("html", html::render), ("markdown", markdown::render)];
 /// Raised when a field of the JSON report changes its meaning or goes.
-const JSON_FORMAT: u32 = 1;
+pub const JSON_FORMAT: u32 = 1;
+/// The report is one line, and is known by this in a log.
+pub const JSON_START: &str = r#"{"format":"#;
 
 pub struct Destination {
     format: &'static str,

@@ -17,14 +17,18 @@ pub struct Listener {
 }
 
 impl Listener {
-    pub fn new(plan: &Plan, mut terminal: Terminal) -> Self {
-        terminal.is_matrix = plan.targets.len() > 1;
-        let results =
-            Results { targets: plan.targets.iter().map(|target| target.name.clone()).collect(), ..Results::default() };
+    pub fn new(plan: &Plan, terminal: Terminal) -> Self {
+        let targets = plan.targets.iter().map(|target| target.name.clone()).collect();
+        Self::of(targets, plan.settings.host.interrupted.clone(), terminal)
+    }
+
+    pub fn of(targets: Vec<String>, interrupted: CancellationToken, mut terminal: Terminal) -> Self {
+        terminal.is_matrix = targets.len() > 1;
+        let results = Results { targets, ..Results::default() };
         Self {
             heard: Arc::new(Mutex::new((results, terminal))),
             started: Instant::now(),
-            interrupted: plan.settings.host.interrupted.clone(),
+            interrupted,
             annotations: github::Annotations::begin(),
         }
     }
@@ -41,9 +45,7 @@ impl Listener {
     /// So far, in an order that does not depend on timing.
     pub fn results(&self) -> Results {
         let mut results = self.heard.lock().unwrap().0.clone();
-        let place = |target: &str| results.targets.iter().position(|known| known == target);
-        results.scenarios.sort_by_cached_key(|outcome| (outcome.name.clone(), place(&outcome.target)));
-        results.clusters.sort_by_key(|cluster| place(&cluster.target));
+        results.sort();
         Results {
             interrupted: self.interrupted.is_cancelled(),
             seconds: self.started.elapsed().as_secs_f64(),

@@ -9,6 +9,7 @@ mod listener;
 mod markdown;
 pub mod render;
 mod results;
+pub mod shards;
 mod style;
 mod terminal;
 

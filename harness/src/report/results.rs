@@ -9,6 +9,7 @@ use crate::compare::{Finding, Kind};
 use crate::exit::Exit;
 use crate::failure::counted;
 use crate::runner::{Event, Outcome, Trouble, Verdict};
+use crate::scenario::Part;
 
 /// A scenario's outcome on each target.
 pub struct Row<'a> {
@@ -27,6 +28,9 @@ pub struct Results {
     /// For `compare`: how many objects and steps at least two clusters answered.
     pub compared: Option<usize>,
     pub findings: Vec<Finding>,
+    /// Under `--shard`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Part>,
     pub interrupted: bool,
     pub seconds: f64,
 }
@@ -41,6 +45,13 @@ impl Results {
             Event::Trouble(trouble) => self.troubles.push(trouble.clone()),
             _ => {}
         }
+    }
+
+    /// Into an order that does not depend on timing.
+    pub fn sort(&mut self) {
+        let place = |target: &str| self.targets.iter().position(|known| known == target);
+        self.scenarios.sort_by_cached_key(|outcome| (outcome.name.clone(), place(&outcome.target)));
+        self.clusters.sort_by_key(|cluster| place(&cluster.target));
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {
@@ -116,6 +127,8 @@ impl Results {
             _ if self.always_refused() > 0 => Exit::Invalid,
             Some(Verdict::Unchecked) => Exit::Unchecked,
             _ if !self.troubles.is_empty() => Exit::Unchecked,
+            // Whether anything ran is for `merge` to say.
+            _ if self.shard.as_ref().is_some_and(|part| part.count > 1) => Exit::Passed,
             _ if self.compared.unwrap_or(self.count(Verdict::Passed)) == 0 => Exit::NothingRan,
             _ => Exit::Passed,
         }

@@ -8,6 +8,7 @@ pub mod load;
 mod manifests;
 mod project;
 mod selection;
+mod shard;
 mod step;
 pub mod step_reader;
 
@@ -18,8 +19,9 @@ use std::time::Duration;
 pub use find::{Suite, load_suite, name_of};
 pub use load::KEYS;
 pub use manifests::Manifest;
-pub use project::{FILE_NAME as PROJECT_FILE, Project};
+pub use project::{FILE_NAME as PROJECT_FILE, KEYS as PROJECT_KEYS, Project};
 pub use selection::Selection;
+pub use shard::{Part, Shard};
 pub use step::{Arg, Given, Sighting, Step};
 
 use crate::course::exercise::Exercise;

@@ -14,5 +14,7 @@ mod loading;
 mod local;
 mod reliability;
 mod reports;
+mod schema;
+mod shards;
 mod snapshots;
 mod support;

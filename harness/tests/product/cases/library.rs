@@ -5,6 +5,6 @@ async fn the_manifest_asks_for_two_replicas() -> anyhow::Result<()> {
     let sandbox = kubetrial::Sandbox::new().await?;
     sandbox.apply("scenarios/fixtures/web.yaml").await?;
     let web = kube::Api::<Deployment>::default_namespaced(sandbox.client()).get("web").await?;
-    assert_eq!(web.spec.unwrap().replicas, Some(2));
+    assert_eq!(web.spec.replicas, Some(2));
     Ok(())
 }
