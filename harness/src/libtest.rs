@@ -34,9 +34,9 @@ fn run(path: &Path, mut arguments: Arguments) -> Result<ExitCode, Stop> {
         return Ok(libtest_mimic::run(&arguments, vec![trial.with_ignored_flag(arguments.ignored)]).exit_code());
     }
     let environment = Environment::read();
-    let (project, mut plan) = environment.plan(path)?;
+    let (project, _) = environment.project(path)?;
     let suite = environment.suite(path, &project)?;
-    plan.scenarios = suite.scenarios;
+    let mut plan = environment.plan(&project, suite.scenarios)?;
     plan.jobs = arguments.test_threads.or(plan.jobs);
 
     let (trials, waiting) = trials(&mut plan, &Selection::new(&project, &[], &[]), &arguments);

@@ -1,13 +1,14 @@
 //! The settings that tests take from the environment, joined with `kubetrial.yaml`.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use clap::Parser;
 
 use crate::cli::Stop;
 use crate::cli::flags::{ClusterFlags, FileFlags};
 use crate::runner::Plan;
-use crate::scenario::{Project, Suite};
+use crate::scenario::{Project, Scenario, Suite};
 use crate::source::{Problem, shown};
 
 #[derive(Parser)]
@@ -31,12 +32,15 @@ impl Environment {
         FileFlags { paths: if is_usual { Vec::new() } else { vec![path.to_owned()] }, set: self.set.clone() }
     }
 
-    /// The project that `path` is in, and its plan with no scenarios yet.
-    pub fn plan(&self, path: &Path) -> Result<(Project, Plan), Problem> {
+    /// The project that `path` is in, and its plan with no scenarios.
+    pub fn project(&self, path: &Path) -> Result<(Project, Plan), Problem> {
         let project = self.files(path).project()?;
-        let mut plan = self.cluster.plan(&project, Vec::new())?;
-        plan.no_skips |= self.no_skips == Some(true);
-        Ok((project, plan))
+        self.plan(&project, Vec::new()).map(|plan| (project, plan))
+    }
+
+    pub fn plan(&self, project: &Project, scenarios: Vec<Arc<Scenario>>) -> Result<Plan, Problem> {
+        let plan = self.cluster.plan(project, scenarios)?;
+        Ok(Plan { no_skips: plan.no_skips || self.no_skips == Some(true), ..plan })
     }
 
     pub fn suite(&self, path: &Path, project: &Project) -> Result<Suite, Stop> {

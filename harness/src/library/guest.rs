@@ -116,7 +116,9 @@ impl Guest {
 
     async fn play(&self, house: &House, path: &Path, name: &str) -> Result<Results> {
         let (scenario, (events, results)) = (house.scenario(path, name)?, listen());
-        house.resident.play(Arc::new(scenario), &self.gone, events).await?;
+        // A kuttl suite may name its own cluster.
+        let plan = Environment::read().plan(&house.project, vec![Arc::new(scenario)])?;
+        house.resident.play(plan, &self.gone, events).await?;
         Ok(std::mem::take(&mut results.lock().unwrap()))
     }
 

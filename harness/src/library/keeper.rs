@@ -40,7 +40,7 @@ extern "C" fn become_keeper_if_asked() {
 
 fn keep(charter: &str) -> Result<(), Stop> {
     let charter: Charter = serde_json::from_str(charter).with_context(|| format!("{CHARTER} is not for you to set"))?;
-    let (project, mut plan) = Environment::read().plan(&charter.path)?;
+    let (project, mut plan) = Environment::read().project(&charter.path)?;
     plan.targets.retain(|target| target.name == charter.target);
     let served = block_on(&plan.settings.host.clone(), serve(&charter, project, plan));
     for name in [SOCKET, crate::cluster::scratch::LOCK] {

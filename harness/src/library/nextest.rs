@@ -22,7 +22,7 @@ pub fn is_running() -> bool {
 
 /// Has the run's keeper play the test of this name. It loads the files once, where each process would load them all.
 pub fn play(path: &Path, test: &str) -> Result<Results> {
-    let (project, plan) = Environment::read().plan(path)?;
+    let (project, plan) = Environment::read().project(path)?;
     let on = |target: &Target| match plan.targets.len() {
         1 => Some(test),
         _ => test.strip_suffix(&format!("@{}", target.name)),

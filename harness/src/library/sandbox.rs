@@ -141,7 +141,7 @@ impl fmt::Debug for Sandbox {
 
 fn open_link() -> Result<Link, Failure> {
     let here = Path::new(".");
-    let (project, plan) = Environment::read().plan(here)?;
+    let (project, plan) = Environment::read().project(here)?;
     match &plan.targets[..] {
         [target] => Link::open(here, &project, &target.name),
         several => Err(Failure::invalid(format!("a Rust test runs on one cluster, and {} are named", several.len()))

@@ -11,8 +11,8 @@ use super::lane::{Lane, Turn};
 use super::{Events, Plan, Run};
 use crate::cluster::Spec;
 use crate::failure::{Failure, Result};
+use crate::scenario::Project;
 use crate::scenario::load::{self, Surroundings};
-use crate::scenario::{Project, Scenario};
 use crate::session::Site;
 use crate::source::{self, Dialect, Source};
 use crate::steps::{MAIN, Stage, grammar};
@@ -35,12 +35,6 @@ impl Resident {
         Ok(Self { plan, emit, home: OnceCell::new(), jobs, turns: Arc::new(Semaphore::new(jobs as usize)) })
     }
 
-    fn plan_until(&self, interrupted: &CancellationToken) -> Plan {
-        let mut plan = self.plan.clone();
-        plan.settings.host.interrupted = interrupted.clone();
-        plan
-    }
-
     /// A lane for one test, on the cluster if that has started.
     fn lane(&self, plan: Plan, emit: Events) -> Lane {
         let (settings, stopping) = (Arc::new(plan.settings.clone()), plan.settings.host.interrupted.child_token());
@@ -48,8 +42,8 @@ impl Resident {
         let run = Arc::new(Run { plan, settings, emit, stopping, announced: Mutex::default(), warm: None });
         let (site, setup) =
             self.home.get().map(|(home, _)| (home.site.clone(), home.setup.clone())).unwrap_or_default();
-        let (tidying, ending, again) = Default::default();
-        Lane { run, target, site, setup, stays_warm: true, tidying, ending, again }
+        let (group, put_off, tidying, ending, again) = Default::default();
+        Lane { run, target, site, setup, stays_warm: true, group, put_off, tidying, ending, again }
     }
 
     /// Starts the cluster and runs `setup`, the first time.
@@ -77,16 +71,22 @@ impl Resident {
         turn.expect("the semaphore is never closed")
     }
 
-    pub async fn play(&self, scenario: Arc<Scenario>, interrupted: &CancellationToken, emit: Events) -> Result<()> {
-        let plan = Plan { scenarios: vec![scenario.clone()], ..self.plan_until(interrupted) };
-        let has_own = scenario.is_lesson() && !matches!(plan.targets[0].spec, Spec::Existing(_));
-        if has_own || !scenario.uses_main() {
+    /// Of a matrix, only this cluster's part is played.
+    pub async fn play(&self, mut plan: Plan, interrupted: &CancellationToken, emit: Events) -> Result<()> {
+        plan.settings.host.interrupted = interrupted.clone();
+        if plan.targets.len() > 1 {
+            plan.targets = self.plan.targets.clone();
+        }
+        let (scenarios, is_existing) = (plan.scenarios.clone(), matches!(plan.targets[0].spec, Spec::Existing(_)));
+        if scenarios.iter().any(|it| it.is_lesson() || it.group.is_some() || !it.uses_main()) {
+            // On an existing cluster it has nothing to itself, and does and undoes its set-up there.
+            let _turn = self.turn(is_existing).await;
             super::run(plan, emit).await;
             return Ok(());
         }
         self.site().await?;
         let lane = Arc::new(self.lane(plan, emit));
-        let (mut alone, shared) = lane.split(&[scenario]).await?;
+        let (mut alone, shared) = lane.split(&scenarios).await?;
         for scenario in shared {
             let _turn = self.turn(false).await;
             lane.clone().take_turn(scenario, Turn::Shared).await;

@@ -54,8 +54,10 @@ impl Lane {
             && turn != Turn::Alone
             && !self.stays_warm
             && session.can_be_left(turn == Turn::Last);
-        let is_futile = !self.stays_warm &&
-            cluster.local().is_some() && self.run.settings.host.interrupted.is_cancelled() && !has_controller;
+        let is_futile = !self.stays_warm
+            && cluster.local().is_some()
+            && self.run.settings.host.interrupted.is_cancelled()
+            && !has_controller;
         let is_setup = self.setup.as_deref().is_some_and(|setup| std::ptr::eq(setup, stage));
         let is_unwanted = cluster.is_own() && self.group.as_ref().is_some_and(|group| group.leaves_all || is_setup);
         if is_needless || is_futile || is_unwanted {

@@ -52,7 +52,8 @@ impl Shard {
         // Each sort of scenario is dealt out by itself, since they take very different times.
         let order = |it: &Arc<Scenario>| (it.skip.is_some(), it.is_lesson(), it.exclusive, it.name.clone());
         runs.sort_by_cached_key(order);
-        let suite = digest(runs.iter().map(|scenario| &**scenario).chain(setup));
+        let of_groups = runs.iter().filter_map(|scenario| scenario.group.as_ref()?.setup.as_ref());
+        let suite = digest(runs.iter().map(|scenario| &**scenario).chain(setup).chain(of_groups));
         *runs = self.deal(std::mem::take(runs));
         Part { index: self.index, count: self.count, suite, runs: runs.len() }
     }
