@@ -49,8 +49,10 @@ pub async fn entry(
         std::thread::spawn(move || sender.send(fill_once(&destination, fill)));
         let offline = "without a network, give the programs with --binaries DIR, or name a --mirror";
         receiver.await.context("the download stopped")?.map_err(|error| {
+            let is_full = format!("{error:#}").contains("No space left on device");
             let failure = Failure::from(error);
-            if failure.hint.is_some() { failure } else { failure.hint(offline) }
+            let hint = if is_full { "make room, or set KUBETRIAL_CACHE" } else { offline };
+            if failure.hint.is_some() { failure } else { failure.hint(hint) }
         })?;
     }
     Ok(folder)

@@ -42,10 +42,26 @@ fn a_snapshot_that_does_not_fit_leaves_the_old_one_and_the_new_one() {
 
 #[test]
 #[ignore = "just stress"]
+fn a_lesson_that_does_not_fit_stays_as_it_was() {
+    let project = Project::new();
+    let lesson = "\u{feff}# 説明\r\n```console\r\n$ seq 3\r\nold\r\n```\r\n".to_owned() + &"prose ".repeat(1000);
+    project.write("my lesson.md", &lesson);
+    let fill = "cp *.md disk && ! cat /dev/zero >disk/filler";
+    let script = format!(r#"mkdir disk && mount -t tmpfs -o size=16k tmpfs disk && {fill}; "$@"; cp disk/*.md after"#);
+    let run = project.command("run 'disk/my lesson.md' --update");
+    run_under(&project, "unshare --map-root-user --mount", &script, &run).says("cannot update").says("No space left");
+    assert_eq!(project.read("after"), lesson);
+}
+
+#[test]
+#[ignore = "just stress"]
 fn a_full_temporary_folder_or_cache_is_named() {
     let project = Project::new();
     project.write("scenarios/a.yaml", "steps: [{get: nodes}]");
     with_small_disk(&project, "8k", "TMPDIR").exits(3).says("No space left on device").says("left: []");
     with_small_disk(&project, "1m", "TMPDIR").exits(3).says("make room, or set TMPDIR").says("left: []");
-    with_small_disk(&project, "1m", "KUBETRIAL_CACHE").exits(3).says("No space left on device").says("left: []");
+    with_small_disk(&project, "1m", "KUBETRIAL_CACHE")
+        .exits(3)
+        .says("make room, or set KUBETRIAL_CACHE")
+        .says("left: []");
 }
