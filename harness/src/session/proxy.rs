@@ -140,6 +140,9 @@ impl Door {
             // What streams past cannot be read, so the log is shown these Secrets separately.
             session.api.send(&Request::get(&route)).await?;
         }
+        if !is_stream && is_plain_read(&route, &request) {
+            return Ok(self.inspected(&request, session.api.send(&request).await?));
+        }
         // An application's own 503, or its command, is neither ours to judge nor to repeat.
         let answer =
             if is_stream { session.api.open(&request).await.map(Ok) } else { session.api.stream(&request).await };
@@ -201,6 +204,12 @@ impl Door {
         }
         buffered(response)
     }
+}
+
+/// These are read whole, so that one which breaks is sent again. Secrets are not, to keep them out of the log.
+fn is_plain_read(route: &Route, request: &Request) -> bool {
+    let is_json = !request.header_value("accept").is_some_and(|accept| accept.contains("protobuf"));
+    is_json && !["", "secrets"].contains(&&*route.resource) && route.subresource != "log" && !request.is_watch()
 }
 
 /// An aggregated API may be down for good, and kubectl does without it.

@@ -36,6 +36,8 @@ impl Claim {
             return Ok(None);
         }
         private(folder.join("empty"))?;
+        // A kind that was killed leaves it, and no later one would touch the kubeconfig.
+        fs::remove_file(folder.join("kubeconfig.lock")).ok();
         let mark = fs::read_to_string(folder.join("mark")).or_else(|_| {
             let mark = format!("/kubetrial/{}", pki::token()?);
             write_whole(&folder.join("mark"), &mark)?;

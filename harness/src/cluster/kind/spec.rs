@@ -66,8 +66,10 @@ impl KindSpec {
         if config["nodes"].list().is_empty() {
             config["nodes"] = json!([{"role": "control-plane"}]);
         }
+        as_written(document, &mut config, "runtimeConfig");
         let written = document.get("nodes").map_or(&[][..], source::Node::one_or_many);
         for (index, node) in config["nodes"].as_array_mut().into_iter().flatten().enumerate() {
+            written.get(index).inspect(|written| as_written(written, node, "labels"));
             let place = written.get(index).map_or(&document.span, |node| &node.get("image").unwrap_or(node).span);
             match (image, node["image"].as_str()) {
                 (Some(image), _) => node["image"] = Image::parse(image).map(|_| image.into())?,
@@ -101,5 +103,28 @@ impl KindSpec {
             format!("{name}-{}{}", role(node), if number == 1 { String::new() } else { number.to_string() })
         };
         nodes.iter().enumerate().map(|entry| Ok((named(entry), Image::parse(entry.1["image"].text())?))).collect()
+    }
+}
+
+/// kind takes the values of these maps as text, so to it `no` and `1.10` are not `false` and `1.1`.
+fn as_written(written: &source::Node, config: &mut Value, key: &str) {
+    for entry in written.get(key).and_then(source::Node::entries).unwrap_or_default() {
+        let (value, text) = (&mut config[key][&entry.key], entry.value.span.text());
+        if (value.is_number() || value.is_boolean()) && !text.starts_with('*') {
+            *value = text.into();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_reach_kind_as_they_are_written() {
+        let (file, image) = (tempfile::NamedTempFile::new().unwrap(), format!("a@sha256:{}", "0".repeat(64)));
+        std::fs::write(&file, "kind: Cluster\nnodes: [{labels: {gpu: no, driver: 1.10, zone: 'a'}}]").unwrap();
+        let spec = KindSpec::from_file(file.path(), Some(&image)).unwrap();
+        assert_eq!(spec.config["nodes"][0]["labels"], json!({"gpu": "no", "driver": "1.10", "zone": "a"}));
     }
 }

@@ -45,7 +45,7 @@ fn an_expression_of_any_depth_is_a_message() {
 #[test]
 #[ignore = "just stress"]
 fn the_largest_bundles_fit_and_larger_ones_are_refused() {
-    // 20 MB and a million nodes: several times the CRDs of Prometheus's operator.
+    // 20 MB and a million nodes, in the shape of a bundle of CRDs.
     let field = |n| format!("    f{n}:\n      type: string\n      description: {}\n", "word ".repeat(15));
     let fields: String = (0..3000).map(field).collect();
     let definition =
