@@ -8,5 +8,6 @@ steps:
     that: response.body.contains('[+]etcd ok') && response.body.contains(item + ' check passed')
   - request: GET /version
     that: object.major == '1' && object.gitVersion.startsWith('v1.' + string(cluster.minor) + '.')
-  - request: GET /metrics
-    that: response.body.contains('\napiserver_request_total{')
+  # The body is megabytes. This type is Prometheus's text format.
+  - request: HEAD /metrics
+    that: response.headers['content-type'].startsWith('text/plain; version=0.0.4')

@@ -3,8 +3,9 @@ steps:
   - kubectl: crate
     exit: 1
     contains: unknown command "crate"
+  # With validation on, kubectl would fetch all of OpenAPI v2 to look for these kinds.
   - script: |
-      kubectl create --dry-run=server -f - <<END
+      kubectl create --validate=false --dry-run=server -f - <<END
       {"apiVersion": "extensions/v1beta1", "kind": "Ingress", "metadata": {"name": "web"}}
       {"apiVersion": "policy/v1beta1", "kind": "PodDisruptionBudget", "metadata": {"name": "web"}}
       {"apiVersion": "v1", "kind": "pod", "metadata": {"name": "web"}}
