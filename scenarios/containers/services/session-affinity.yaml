@@ -21,7 +21,7 @@ steps:
   - expect: deployment/hello
     ready: true
     save:
-      addresses: "['shop', spec.clusterIP] + (exposed == 'NodePort' ? [hosts[0] + ':' + string(spec.ports[0].nodePort)] : [])"
+      addresses: "['shop', spec.clusterIP] + (exposed == 'NodePort' ? hosts.map(host, host + ':' + string(spec.ports[0].nodePort)) : [])"
   - {use: fixtures/answering-pods.yaml, with: {pods: 1}}
   - patch: service/shop
     merge: {spec: {sessionAffinity: None}}

@@ -28,7 +28,7 @@ steps:
               - |
                 stat -fc %T /memory
                 for dir in /disk /memory; do
-                  echo $dir $(( 0$(stat -c %a $dir) & 0777 ^ 0777 )) denied
+                  echo $dir $(stat -c %a $dir | grep -o ...$)
                   for mode in 644 666 777; do
                     echo text >$dir/$mode && chmod $mode $dir/$mode
                     echo $dir $(stat -c '%A %u' $dir/$mode) $(cat $dir/$mode)
@@ -39,7 +39,7 @@ steps:
     each: [/disk, /memory]
     that: stdout.startsWith('tmpfs\n')
     contains: |
-      ${{ item }} 0 denied
+      ${{ item }} 777
       ${{ item }} -rw-r--r-- ${{ user }} text
       ${{ item }} -rw-rw-rw- ${{ user }} text
       ${{ item }} -rwxrwxrwx ${{ user }} text

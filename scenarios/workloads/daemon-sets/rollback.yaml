@@ -16,6 +16,7 @@ steps:
     count: 1
   - get: pods
     selector: "!release"
+    where: "!has(object.metadata.deletionTimestamp)"
     save: {untouched: "objects.map(pod, pod.metadata.uid)"}
   - patch: daemonset/web
     merge: {spec: {template: {metadata: {labels: {release: null}}, spec: {readinessGates: null}}}}
