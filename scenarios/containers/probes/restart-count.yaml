@@ -2,7 +2,7 @@ title: The restart count goes up by one for each failure of the liveness probe
 upstream: "[sig-node] Probing container should have monotonically increasing restart count"
 needs: containers
 tags: [slow]
-# The kubelet backs off for 150 s in all.
+# The kubelet backs off between restarts, for minutes in all.
 timeout: 6m
 steps:
   - watch: pod/main

@@ -3,7 +3,7 @@ upstream: "[sig-apps] StatefulSet Basic StatefulSet functionality should list, p
 steps:
   - create: ../fixtures/stateful-set.yaml
   - patch: statefulset/web
-    strategic: {spec: {revisionHistoryLimit: 3}}
-    match: {spec: {revisionHistoryLimit: 3}}
+    strategic: {spec: {replicas: 2}}
+    match: {spec: {replicas: 2}}
   - use: ../fixtures/delete-collection.yaml
     with: {resource: statefulsets}
