@@ -19,7 +19,7 @@ use crate::steps::Settings;
 pub struct FileFlags {
     /// Scenario files and folders [default: scenarios]
     pub paths: Vec<PathBuf>,
-    /// A value for expressions, over any in `vars`
+    /// A value for expressions, over any in `vars`; @FILE takes a YAML map of them
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
 }

@@ -93,12 +93,9 @@ impl Run {
     fn rerun_command(&self) -> Rerun {
         let mut flags = self.flags.cluster_paths();
         // A value may be a secret, so it is left for the reader to fill in.
-        flags.extend(
-            self.files
-                .set
-                .iter()
-                .flat_map(|pair| ["--set".into(), format!("{}=…", pair.split('=').next().unwrap_or_default())]),
-        );
+        let without_value =
+            |given: &String| given.split_once('=').map_or(given.clone(), |(name, _)| format!("{name}=…"));
+        flags.extend(self.files.set.iter().flat_map(|given| ["--set".into(), without_value(given)]));
         flags.extend(self.allow_foreign.then(|| "--allow-foreign".into()));
         flags.extend(self.flags.tag.iter().flat_map(|tag| ["--tag".into(), tag.clone()]));
         let kuttl_suite = crate::kuttl::named_suite(&self.files.paths).map(|path| shown(path));

@@ -12,6 +12,8 @@ use crate::session::Site;
 use crate::source::shown;
 use crate::steps::{MAIN, Stage};
 
+const LONGEST_LINE: usize = 2000;
+
 impl Outcome {
     /// Of a scenario that did not start.
     pub fn unplayed(scenario: &Scenario, target: &str, verdict: Verdict, reason: Option<String>) -> Self {
@@ -57,7 +59,10 @@ pub async fn play(
     let failure = result.err().map(|failure| {
         let stages = || [stage].into_iter().chain(setup);
         let failure = stages().fold(failure, |failure, stage| stage.with_background_logs(failure));
-        stages().fold(failure, |failure, stage| failure.map_text(|text| stage.log.secrets.hide(text)))
+        stages()
+            .fold(failure, |failure, stage| failure.map_text(|text| stage.log.secrets.hide(text)))
+            // Only now: half a secret would not be recognised as one.
+            .map_text(cut_long_lines)
     });
     let did_nothing =
         failure.is_none() && matches!(scenario.body, Body::Steps) && stage.records.lock().unwrap().is_empty();
@@ -70,6 +75,11 @@ pub async fn play(
         snapshots_written: std::mem::take(&mut stage.snapshots.written.lock().unwrap()),
         ..Outcome::unplayed(scenario, target, verdict, reason)
     }
+}
+
+fn cut_long_lines(text: &str) -> String {
+    let cut = |line| console::truncate_str(line, LONGEST_LINE, "…");
+    text.split('\n').map(cut).collect::<Vec<_>>().join("\n")
 }
 
 /// Gives the scenario its namespace and its `vars`.
@@ -109,6 +119,9 @@ async fn all_steps(
             tokio::time::sleep(std::time::Duration::from_millis(100)).await;
         }
         failure.details.extend(stage.collect(&scenario.on_failure).await);
+        if site.is_some() {
+            failure.details.extend(stage.collect(&scenario.on_any_failure).await);
+        }
     }
     // Each on its own: one that fails must not keep the next from tidying up.
     for step in scenario.finally.iter() {

@@ -52,6 +52,7 @@ pub struct Surroundings {
     pub set: BTreeMap<String, Value>,
     pub vars: BTreeMap<String, Value>,
     pub timeout: Option<Duration>,
+    pub on_failure: Arc<[Step]>,
 }
 
 fn namespace(value: &Value) -> Result<(), String> {
@@ -107,6 +108,7 @@ pub fn scenarios(document: &Node, name: &str, surroundings: &Surroundings) -> Re
         steps,
         finally,
         on_failure,
+        on_any_failure: surroundings.on_failure.clone(),
         timeout: grammar::duration(&fields.value("timeout")).or(surroundings.timeout).unwrap_or(DEFAULT_TIMEOUT),
         namespace: fields.text("namespace"),
         kubernetes: versions(&fields)?,

@@ -55,6 +55,8 @@ pub struct Scenario {
     pub steps: Arc<[Step]>,
     pub finally: Arc<[Step]>,
     pub on_failure: Arc<[Step]>,
+    /// The `on-failure` of `kubetrial.yaml`.
+    pub on_any_failure: Arc<[Step]>,
     pub timeout: Duration,
     pub namespace: Option<String>,
     pub kubernetes: Option<semver::VersionReq>,

@@ -23,6 +23,7 @@ pub const KEYS: &[Key] = &[
     Key::new("vars", Shape::Map, "Values for every scenario"),
     Key::new("lessons", Shape::Texts, "The Markdown files to run, by path or glob"),
     Key::new("setup", Shape::Steps, "Steps that run once on each cluster"),
+    Key::new("on-failure", Shape::Steps, "Steps that run after any scenario's failure"),
     Key::new("timeout", Shape::Duration, "The steps' default deadline"),
     Key::new("jobs", Shape::Count, "The default for --jobs"),
     Key::new("tag", Shape::Texts, "The default for --tag"),
@@ -49,7 +50,12 @@ impl Project {
     /// The nearest file at or above `start`, no higher than the top of its repository. `set` is `--set`.
     pub fn find(start: &Path, set: &[String]) -> Result<Self, Problem> {
         let mut project = Self::default();
-        project.surroundings.set = set.iter().map(|pair| assignment(pair)).collect::<Result<_, _>>()?;
+        for given in set {
+            project.surroundings.set.extend(match given.strip_prefix('@') {
+                Some(file) => values_in(Path::new(file))?,
+                None => vec![assignment(given)?],
+            });
+        }
         match Self::locate(start) {
             Some(file) => project.read(&file),
             None => Ok(project),
@@ -79,22 +85,25 @@ impl Project {
         let fields = Fields::read_fixed(document, KEYS, FILE_NAME)?;
         self.defaults = KEYS.iter().map(|key| (key.name, fields.value(key.name))).collect();
         self.surroundings.timeout = grammar::duration(&self.defaults["timeout"]);
-        for entry in fields.node("vars").and_then(Node::entries).unwrap_or_default() {
-            check_name(&entry.key).map_err(|cause| entry.key_span.problem(cause))?;
-            self.surroundings.vars.insert(entry.key.clone(), entry.value.to_json());
-        }
+        self.surroundings.vars.extend(fields.node("vars").map(values).transpose()?.unwrap_or_default());
         for entry in fields.node("clusters").and_then(Node::entries).unwrap_or_default() {
             self.clusters.insert(entry.key.clone(), cluster(entry, &self.folder)?);
         }
         for node in fields.node("lessons").map(Node::one_or_many).unwrap_or_default() {
             self.lessons.extend(lessons(node, &self.folder)?);
         }
-        if let Some((_, entry)) = fields.0.iter().find(|(key, _)| key.name == "setup") {
-            let steps = Entry { key: "steps".into(), ..(*entry).clone() };
-            let as_scenario = Node { span: entry.span(), kind: Kind::Map(vec![steps]) };
-            self.setup = load::scenarios(&as_scenario, "setup", &self.surroundings)?.pop();
+        self.setup = self.steps_under(&fields, "setup")?;
+        if let Some(scenario) = self.steps_under(&fields, "on-failure")? {
+            self.surroundings.on_failure = scenario.steps;
         }
         Ok(self)
+    }
+
+    fn steps_under(&self, fields: &Fields, name: &str) -> Result<Option<Scenario>, Problem> {
+        let Some((_, entry)) = fields.0.iter().find(|(key, _)| key.name == name) else { return Ok(None) };
+        let steps = Entry { key: "steps".into(), ..(*entry).clone() };
+        let as_scenario = Node { span: entry.span(), kind: Kind::Map(vec![steps]) };
+        Ok(load::scenarios(&as_scenario, name, &self.surroundings)?.pop())
     }
 
     pub fn texts(&self, key: &str) -> Vec<String> {
@@ -136,4 +145,17 @@ fn assignment(pair: &str) -> Result<(String, Value), Problem> {
     check_name(name).map_err(|cause| Problem::new(format!("--set: {cause}")))?;
     let typed = serde_json::from_str(text).ok().filter(|value: &Value| value.is_i64() || value.is_boolean());
     Ok((name.to_owned(), typed.unwrap_or_else(|| text.into())))
+}
+
+fn values_in(file: &Path) -> Result<Vec<(String, Value)>, Problem> {
+    let documents = source::parse(&Source::read(file)?, Dialect::Strict)?;
+    Ok(documents.iter().map(values).collect::<Result<Vec<_>, _>>()?.concat())
+}
+
+fn values(map: &Node) -> Result<Vec<(String, Value)>, Problem> {
+    let value = |entry: &Entry| {
+        check_name(&entry.key).map_err(|cause| entry.key_span.problem(cause))?;
+        Ok((entry.key.clone(), entry.value.to_json()))
+    };
+    map.entries().ok_or_else(|| map.span.problem("expected a map of names to values"))?.iter().map(value).collect()
 }

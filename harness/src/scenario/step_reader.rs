@@ -63,9 +63,14 @@ impl StepReader {
         let verb = verb_of(node)?;
         let mut fields = Fields::read(node, &verb.keys().collect::<Vec<_>>(), &format!("`{}`", verb.name()))?;
         // `each` and `with` bring names that the other options may use, and `save` brings names that they may not.
-        fields
-            .0
-            .sort_by_key(|(key, _)| (!["each", "with"].contains(&key.name), key.name == "save", key.name != "each"));
+        // Nor may they use what `during` saves, since they are worked out before it starts.
+        fields.0.sort_by_key(|(key, _)| match key.name {
+            "each" => 0,
+            "with" => 1,
+            "during" => 3,
+            "save" => 4,
+            _ => 2,
+        });
         let (mut locals, mut given) = (Vec::new(), Vec::new());
         for (key, entry) in &fields.0 {
             let arg = self.arg(key, entry, &fields)?;

@@ -149,8 +149,8 @@ impl<'a> Sketch<'a> {
             // kubectl could take a short name for that of another scenario's CRD.
             "CustomResourceDefinition" if self.has_kubectl || self.step.verb.name() == "delete" => true,
             _ => {
-                !(self.privacy().is_inside(&route) || is_unknown(&object.to_string()))
-                    && !self.privacy().is_private(&route, object)
+                let privacy = self.privacy();
+                !(privacy.is_inside(&route) || privacy.is_private(&route, object) || is_unknown(&object.to_string()))
             }
         }
     }

@@ -37,6 +37,7 @@ pub fn load(source: &Arc<Source>, name: String, timeout: Duration) -> Result<Sce
         title: lesson.title.clone(),
         tags: Vec::new(),
         upstream: Vec::new(),
+        on_any_failure: Arc::default(),
         vars: Vec::new(),
         body: Body::Lesson(lesson.into()),
         steps: Arc::default(),
