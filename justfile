@@ -42,6 +42,7 @@ soak rounds="20":
     for _ in $(seq "$(nproc)"); do yes >/dev/null & done
     for _ in $(seq {{rounds}}); do INSTA_UPDATE=no target/release/kubetrial run | grep -v '^PASS\|^SKIP\|^$'; done
 
-# The benchmark, or the cases whose names hold one of these words, as in `just bench boot,rollouts`.
-bench *cases:
-    cargo bench --bench speed -- {{cases}}
+# The benchmark, as in `just bench --chainsaw PATH --kuttl PATH`; `just bench --help` says how to narrow it.
+[positional-arguments]
+bench *arguments:
+    cargo bench --bench speed -- "$@"
