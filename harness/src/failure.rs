@@ -37,6 +37,8 @@ pub struct Detail {
     pub text: String,
 }
 
+const OVERDUE: &str = "timed out waiting for";
+
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 impl Failure {
@@ -58,6 +60,17 @@ impl Failure {
 
     pub fn unchecked(message: impl Into<String>) -> Self {
         Self::new(Cause::Unchecked, message)
+    }
+
+    /// The cluster answers, and did not do in time what it should have done by itself.
+    pub fn overdue(what: &str) -> Self {
+        Self::unchecked(format!("{OVERDUE} {what}"))
+    }
+
+    /// Where the cluster is what is under test, a missing API or an idle controller is a finding.
+    pub fn blamed_on_cluster(self) -> Self {
+        let is_its_fault = self.cause == Cause::Unknown || self.message.starts_with(OVERDUE);
+        Self { cause: if is_its_fault { Cause::Mismatch } else { self.cause }, ..self }
     }
 
     pub fn interrupted() -> Self {

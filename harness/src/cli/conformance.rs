@@ -41,7 +41,7 @@ impl Conformance {
             self.flags.tag.push("!slow".into());
         }
         let Some(mut job) = self.flags.job(&project, suite, 1)? else { return Ok(Exit::NothingRan) };
-        job.plan.settings.update = Update::Ignore;
+        (job.plan.settings.update, job.plan.settings.tests_cluster) = (Update::Ignore, true);
         let mut flags = self.flags.cluster_paths();
         flags.extend(self.slow.then(|| "--slow".into()));
         job.terminal.is_by_area = true;

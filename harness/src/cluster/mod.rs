@@ -143,6 +143,12 @@ impl Cluster {
         !matches!(self.backend, Backend::Existing)
     }
 
+    /// As kind does, ours or not.
+    pub fn runs_containers_here(&self) -> bool {
+        let is_on_loopback = ["//127.", "//localhost", "//[::1]"].iter().any(|host| self.api.url().contains(host));
+        !self.info.simulated_nodes && (self.is_own() || is_on_loopback)
+    }
+
     pub fn local(&self) -> Option<&local::Local> {
         if let Backend::Local(local) = &self.backend { Some(local) } else { None }
     }

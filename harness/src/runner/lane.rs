@@ -59,7 +59,7 @@ pub(super) async fn run(run: Arc<Run>, target: Target) {
     }
     // kind clusters from one config have one name.
     let room = if matches!(target.spec, Spec::Local(_)) { clusters_at_once(&run.plan.targets) } else { 1 };
-    let at_once = (room / run.plan.targets.len()).min(run.plan.jobs_on(&target)).max(1);
+    let at_once = (room / run.plan.targets.len()).min(run.plan.jobs_on(None)).max(1);
     let read = |lesson| run_lane(run.clone(), target.clone(), vec![lesson], None).map(drop);
     stream::iter(lessons).for_each_concurrent(at_once, read).await;
 }
@@ -145,9 +145,8 @@ impl Lane {
             None => Arc::default(),
         };
         let claims = Claims::among(scenarios);
-        // kind clusters are too heavy to be made many at a time.
-        let is_heavy =
-            |scenario: &Scenario| scenario.all_steps().iter().any(|step| step.find("create-cluster").is_some());
+        // kind clusters are too heavy to be made many at a time, and on a joined one nothing keeps scenarios apart.
+        let is_heavy = |scenario: &Scenario| scenario.all_steps().iter().any(|step| step.adds_cluster().is_some());
         Ok(scenarios
             .iter()
             .cloned()
@@ -158,7 +157,8 @@ impl Lane {
         self.run_alone(&alone, shared.is_empty()).await;
         let turns = shared.into_iter().map(|scenario| tokio::spawn(self.clone().take_turn(scenario, Turn::Shared)));
         let jobs = self.group.as_ref().and_then(|group| group.jobs).filter(|_| self.run.plan.jobs.is_none());
-        let mut turns = stream::iter(turns).buffer_unordered(jobs.unwrap_or(self.run.plan.jobs_on(&self.target)));
+        let usual = self.run.plan.jobs_on(self.site.as_ref().map(|site| &site.cluster));
+        let mut turns = stream::iter(turns).buffer_unordered(jobs.unwrap_or(usual));
         while let Some(ended) = turns.next().await {
             ended.unwrap_or_else(|panic| self.report(Failure::unchecked(format!("kubetrial has a bug: {panic}"))));
         }

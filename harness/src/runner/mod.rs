@@ -23,13 +23,13 @@ pub use signals::cancel_on_signal;
 pub use warm::Warm;
 
 use crate::cluster::binaries::Progress;
-use crate::cluster::{Spec, Target};
+use crate::cluster::{Cluster, Spec, Target};
 use crate::scenario::Scenario;
 use crate::steps::Settings;
 
 /// Scenarios mostly wait, so there are more at a time than cores.
 const DEFAULT_JOBS: usize = 32;
-/// On kind, their containers start on this machine too.
+/// Where their containers start on this machine too.
 const KIND_JOBS_PER_CORE: usize = 4;
 const MEMORY_FOR_LOCAL: u64 = 1500 << 20;
 const MEMORY_FOR_KIND: u64 = 3 << 30;
@@ -49,8 +49,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    fn jobs_on(&self, target: &Target) -> usize {
-        let usual = if matches!(target.spec, Spec::Kind(_)) {
+    fn jobs_on(&self, cluster: Option<&Cluster>) -> usize {
+        let usual = if cluster.is_some_and(Cluster::runs_containers_here) {
             DEFAULT_JOBS.min(KIND_JOBS_PER_CORE * cores())
         } else {
             DEFAULT_JOBS

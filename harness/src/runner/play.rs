@@ -57,6 +57,7 @@ pub async fn play(
         result = all_steps(scenario, stage, site, setup, work) => result,
     };
     let failure = result.err().map(|failure| {
+        let failure = if stage.settings.tests_cluster { failure.blamed_on_cluster() } else { failure };
         let stages = || [stage].into_iter().chain(setup);
         let failure = stages().fold(failure, |failure, stage| stage.with_background_logs(failure));
         stages()

@@ -7,7 +7,7 @@ use super::Event;
 use super::lane::{Lane, Turn};
 use crate::failure::Result;
 use crate::scenario::Scenario;
-use crate::session::Site;
+use crate::session::{Session, Site};
 use crate::steps::{MAIN, Stage};
 
 const CLOSING_PATIENCE: Duration = Duration::from_secs(30);
@@ -28,6 +28,9 @@ impl Lane {
     pub async fn tidy(&self, name: &str, stage: &Stage, turn: Turn) {
         let cleaned = self.clean_main(name, stage, turn).await;
         let mut results = vec![cleaned.inspect_err(|_| self.site.iter().for_each(|site| site.leave_behind()))];
+        for (_, session) in stage.sessions().iter().filter(|(name, it)| *name != MAIN && !it.site.cluster.is_own()) {
+            results.push(self.leave_joined(session, stage.timeout).await.inspect_err(|_| session.site.leave_behind()));
+        }
         for site in stage.strike().await {
             results.push(self.close_site(&site).await);
         }
@@ -38,6 +41,15 @@ impl Lane {
                     .map_text(|text| stage.log.secrets.hide(text)),
             );
         }
+    }
+
+    async fn leave_joined(&self, session: &Arc<Session>, patience: Duration) -> Result<()> {
+        if self.run.settings.host.keep {
+            return Ok(());
+        }
+        let own = async { session.undo(patience, false).await?.finish(&session.site.cluster, patience).await };
+        let (own, sentinels) = tokio::join!(own, session.site.remove_sentinels(CLOSING_PATIENCE));
+        own.and(sentinels)
     }
 
     async fn clean_main(&self, name: &str, stage: &Stage, turn: Turn) -> Result<()> {

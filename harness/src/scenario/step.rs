@@ -70,6 +70,11 @@ impl Step {
         std::iter::once(self).chain(nested).collect()
     }
 
+    /// The verb, if it gives the scenario another cluster.
+    pub fn adds_cluster(&self) -> Option<&'static str> {
+        Some(self.verb.name()).filter(|verb| ["create-cluster", "join-cluster"].contains(verb))
+    }
+
     pub fn is_on_main(&self) -> bool {
         self.verb.needs != Needs::Nothing
             && self.find("cluster").is_none_or(|_| self.fixed("cluster").is_none_or(|name| name == "main"))

@@ -107,8 +107,8 @@ impl StepReader {
                 return Err(given.span.problem(format!("no step in that file uses `{name}`")));
             }
         }
-        if step.find("create-cluster").is_some() {
-            match (step.fixed("create-cluster").map(Json::plain), &mut self.clusters) {
+        if let Some(verb) = step.adds_cluster() {
+            match (step.fixed(verb).map(Json::plain), &mut self.clusters) {
                 (Some(name), Some(known)) if known.contains(&name) => {
                     return Err(step.given[0].span.problem(format!("there is a cluster `{name}` already")));
                 }

@@ -247,7 +247,7 @@ pub async fn poll<F: Future<Output = Result<bool>>>(
         // A server that is slow to answer is busy, and is asked less often.
         tokio::time::sleep_until(deadline.min(Instant::now() + asked.elapsed().min(QUIET / 10))).await;
         if !pause.wait().await {
-            return Err(Failure::unchecked(format!("timed out waiting for {what}")));
+            return Err(Failure::overdue(what));
         }
     }
 }

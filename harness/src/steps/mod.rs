@@ -28,6 +28,7 @@ mod verbs {
     pub mod expect;
     pub mod get;
     pub mod http;
+    pub mod join_cluster;
     pub mod kubectl;
     pub mod logs;
     pub mod node;
@@ -81,6 +82,7 @@ pub static VERBS: &[&Verb] = &[
     &verbs::node::VERB,
     &verbs::create_cluster::VERB,
     &verbs::delete_cluster::VERB,
+    &verbs::join_cluster::VERB,
     &verbs::use_file::VERB,
     &verbs::sleep::VERB,
 ];

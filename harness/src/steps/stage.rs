@@ -33,6 +33,8 @@ pub struct Settings {
     pub keep_exchanges: bool,
     /// Record every answer, and go on past those that a step did not expect.
     pub compare: bool,
+    /// The scenarios are known to be right, and the cluster is not.
+    pub tests_cluster: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -166,16 +168,18 @@ impl Stage {
         self.sessions.lock().unwrap().get(name).cloned().ok_or_else(missing)
     }
 
-    pub async fn create_cluster(&self, name: &str, target: Target, deadline: Instant) -> Result<()> {
+    pub async fn add_cluster(&self, target: Target, kubeconfig: Option<PathBuf>, deadline: Instant) -> Result<()> {
+        let (name, usual, access) = (&target.name.clone(), &self.settings.host, self.settings.access);
         if self.sessions.lock().unwrap().contains_key(name) {
             return Err(Failure::invalid(format!("there is a cluster `{name}` already")));
         }
         // In a task of its own, so that a half-made cluster is removed even if the step is dropped.
-        let host = Host { interrupted: self.settings.host.interrupted.child_token(), ..self.settings.host.clone() };
+        let (interrupted, kubeconfig) = (usual.interrupted.child_token(), kubeconfig.or(usual.kubeconfig.clone()));
+        let host = Host { interrupted, kubeconfig, ..usual.clone() };
         let _give_up = host.interrupted.clone().drop_guard();
         let (created, key) = (self.created.clone(), name.to_owned());
         let creation = self.creations.spawn(async move {
-            let site = Site::open(&target, &host, Access::default()).await?;
+            let site = Site::open(&target, &host, access).await?;
             created.lock().unwrap().insert(key, site.clone());
             Ok::<_, Failure>(site)
         });
@@ -186,7 +190,8 @@ impl Stage {
 
     pub async fn delete_cluster(&self, name: &str) -> Result<()> {
         let missing = || Failure::invalid(format!("this scenario has no cluster `{name}` of its own"));
-        let site = self.created.lock().unwrap().get(name).cloned().ok_or_else(missing)?;
+        let site =
+            self.created.lock().unwrap().get(name).filter(|it| it.cluster.is_own()).cloned().ok_or_else(missing)?;
         self.sessions.lock().unwrap().remove(name);
         site.destroy().await?;
         self.created.lock().unwrap().remove(name);

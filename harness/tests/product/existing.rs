@@ -97,3 +97,23 @@ fn a_stuck_finalizer_is_named() {
         .says("cannot clean up after a")
         .says("has the finalizer example.com/hold");
 }
+
+#[test]
+fn a_joined_cluster_is_guarded_and_cleaned_up() {
+    let project = Project::with_fixtures();
+    let cluster = Existing::start(&project, "local");
+    let context = cluster.kubectl("config current-context");
+    let steps = "
+  - {join-cluster: hub, context: '${{ context }}', kubeconfig: '${{ file }}'}
+  - {create: fixtures/settings.yaml, cluster: hub}
+  - {patch: namespace/default, merge: {metadata: {labels: {a: b}}}, cluster: hub}";
+    project.write("scenarios/a.yaml", format!("steps:{steps}"));
+    project.write("values.yaml", format!("context: {context}file: {}", cluster.kubeconfig));
+    project
+        .run("run --set @values.yaml")
+        .exits(2)
+        .says("refused to change namespaces/default")
+        .says("--set @values.yaml");
+    assert!(!cluster.kubectl("get namespaces -o name").contains("kt-"));
+    project.run("run --set @values.yaml --set context=absent").exits(3).says("absent");
+}

@@ -22,7 +22,27 @@ fn a_step_sees_the_effect_of_those_before_it() {
 
 #[test]
 fn what_one_scenario_leaves_never_reaches_another() {
-    check_cases(&Project::with_fixtures(), include_str!("cases/isolation.txt"), "");
+    let project = Project::with_fixtures();
+    project.write(
+        "scenarios/fixtures/own-widgets.yaml",
+        r#"
+- create:
+    - apiVersion: apiextensions.k8s.io/v1
+      kind: CustomResourceDefinition
+      metadata: {name: "widgets.${{ namespace }}.test"}
+      spec:
+        group: ${{ namespace }}.test
+        scope: Cluster
+        names: {kind: Widget, plural: widgets}
+        versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
+    - {apiVersion: "${{ namespace }}.test/v1", kind: Widget, metadata: {name: "${{ namespace }}"}}
+- sleep: 500ms
+- {get: widgets, that: "objects.map(it, it.metadata.name) == [namespace]"}
+"#,
+    );
+    check_cases(&project, include_str!("cases/isolation.txt"), "");
+    // With none that runs alone ahead of them, these start before the cluster has its defaults.
+    project.run("run --filter from-its-first-step").exits(0).says("2 passed");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The built program, run as users run it, against real clusters.
 
 mod compare;
+mod conformance;
 mod docs;
 mod exercises;
 mod existing;
@@ -18,3 +19,4 @@ mod schema;
 mod shards;
 mod snapshots;
 mod support;
+mod watching;

@@ -105,6 +105,10 @@ pub struct Started {
 }
 
 impl Started {
+    pub fn so_far(&self) -> String {
+        fs::read_to_string(self.log.path()).unwrap()
+    }
+
     pub fn signal(&self, signal: Signal) {
         rustix::process::kill_process(Pid::from_child(&self.child), signal).unwrap();
     }

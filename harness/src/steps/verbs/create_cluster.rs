@@ -35,5 +35,5 @@ async fn create(act: &Act<'_>) -> Result<Seen> {
     let name = act.subject().plain();
     let options: Value = cluster_spec::KEYS.iter().map(|key| (key.name, act.value(key.name).clone())).collect();
     let spec = cluster_spec::parse(&name, &options, act.step.span.source.folder())?;
-    act.stage.create_cluster(&name, Target { name: name.clone(), spec }, act.deadline).await.map(|()| Seen::default())
+    act.stage.add_cluster(Target { name, spec }, None, act.deadline).await.map(|()| Seen::default())
 }
