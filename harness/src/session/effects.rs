@@ -2,11 +2,9 @@
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use http::Method;
-use serde_json::{Value, json};
+use serde_json::Value;
 use tokio::time::Instant;
 
 use super::sentinels::Cache;
@@ -52,10 +50,6 @@ pub struct Effects {
     pending: Mutex<VecDeque<Effect>>,
     /// Every workload written so far.
     pub workloads: Mutex<Vec<Route>>,
-    has_quota: AtomicBool,
-    has_dependents: AtomicBool,
-    /// It made a CRD of its own, which the controller manager is restarted for only if that turns out to matter.
-    has_unannounced_resource: AtomicBool,
 }
 
 impl Effects {
@@ -72,26 +66,6 @@ impl Effects {
 }
 
 impl Session {
-    pub(super) async fn prepare_controllers(&self, route: &Route, request: &Request) -> Result<()> {
-        let Some(local) = self.site.cluster.local() else { return Ok(()) };
-        let (effects, is_quota) = (&self.effects, route.resource == "resourcequotas");
-        let says = |word| request.path.contains(word) || String::from_utf8_lossy(&request.body).contains(word);
-        effects.has_quota.fetch_or(is_quota, Ordering::SeqCst);
-        if self.confinement.is_some()
-            && ["ownerReferences", "Foreground", "Orphan", "orphanDependents"].into_iter().any(says)
-        {
-            effects.has_dependents.store(true, Ordering::SeqCst);
-        }
-        if !is_quota && request.method != Method::DELETE {
-            return Ok(());
-        }
-        let matters = is_quota || effects.has_dependents.load(Ordering::SeqCst);
-        if matters && effects.has_unannounced_resource.swap(false, Ordering::SeqCst) {
-            local.note_changed_resources();
-        }
-        local.refresh_controllers().await
-    }
-
     pub(super) async fn note_effects(&self, route: &Route, request: &Request, response: &Response) -> Result<()> {
         let (effects, is_new) = (&self.effects, response.code == 201);
         let name = if route.name.is_empty() { response.body.name() } else { &route.name };
@@ -191,44 +165,6 @@ impl Session {
                 poll(&what, deadline, async || counts_no_lost_pod(api, route).await).await
             }
         }
-    }
-
-    async fn await_definition(&self, route: &Route, deadline: Instant) -> Result<()> {
-        let api = &self.api;
-        let is_served = async || {
-            let definition = api.get(&route.path()).await?.unwrap_or_default();
-            let is_refused = definition.condition("NamesAccepted").is_some_and(|it| it["status"] == "False");
-            let served = definition["spec"]["versions"].list().iter().filter(|version| version["served"] == true);
-            let wanted: std::collections::BTreeSet<&str> = served.map(|version| version["name"].text()).collect();
-            let discovery = api.rediscover().await?;
-            let ours = discovery.resources.iter().filter(|it| format!("{}.{}", it.plural, it.group) == route.name);
-            Ok(is_refused || definition.is_terminating() || wanted == ours.map(|it| it.version.as_str()).collect())
-        };
-        poll(&format!("the server to serve {}", route.name), deadline, is_served).await?;
-        let Some(local) = self.site.cluster.local() else { return Ok(()) };
-        let has_quota = self.effects.has_quota.load(Ordering::SeqCst);
-        if self.confinement.is_some() && !has_quota {
-            self.effects.has_unannounced_resource.store(true, Ordering::SeqCst);
-        } else {
-            local.note_changed_resources();
-        }
-        if has_quota {
-            local.refresh_controllers().await?;
-        }
-        // For five seconds after a CRD is established, each create sleeps for two so that other API servers can
-        // catch up. There are none here.
-        let definition = api.get(&route.path()).await?.unwrap_or_default();
-        if let Some(index) = definition["status"]["conditions"].list().iter().position(|it| it["type"] == "Established")
-        {
-            let earlier = format!("{:.0}", jiff::Timestamp::now() - Duration::from_secs(6));
-            let patch = json!([{"op": "replace", "path": format!("/status/conditions/{index}/lastTransitionTime"), "value": earlier}]);
-            api.send(
-                &Request::patch(&route.clone().sub("status"), "json-patch+json", &patch)
-                    .query("fieldManager", "kube-apiserver"),
-            )
-            .await?;
-        }
-        Ok(())
     }
 }
 

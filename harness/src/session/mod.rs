@@ -4,6 +4,7 @@
 pub mod calm;
 mod cleanup;
 mod confinement;
+mod definitions;
 mod doubt;
 mod effects;
 mod finalizers;
@@ -50,6 +51,7 @@ pub struct Session {
     confinement: Option<Arc<Confinement>>,
     ledger: Mutex<Ledger>,
     effects: Effects,
+    definitions: definitions::Definitions,
     /// Writes that clean-up must know the end of.
     writes: TaskTracker,
     proxy: OnceCell<Proxy>,
@@ -74,6 +76,7 @@ impl Session {
             confinement: to,
             ledger: Mutex::default(),
             effects: Effects::default(),
+            definitions: Default::default(),
             writes: TaskTracker::new(),
             proxy: OnceCell::new(),
         }

@@ -138,6 +138,9 @@ impl Shape {
                 return Err(format!("expected one of {}, found {}{hint}", words.join(", "), value.brief()));
             }
             Self::Custom(check) => return check(value),
+            Self::TargetOrManifests if !value.is_string() => {
+                (false, "a target; an expression that gives objects goes in a list, as in `[\"${{ … }}\"]`")
+            }
             Self::TargetOrManifests => return super::target::split(value.text()).map(drop),
             Self::Words => (!value.list().is_empty(), "a command's arguments, as a string or a list"),
             Self::Any

@@ -62,7 +62,9 @@ finally:
   - script: touch ../tidied
 ",
     );
+    project.write("kubetrial.yaml", "on-failure: [{kubectl: get serviceaccounts -o name}]");
     let ran = project.run("run -v");
+    ran.says("serviceaccount/default");
     ran.exits(1)
         .says("scenarios/my web.yaml:6:5")
         .says("5 |   - get: deploy/web")

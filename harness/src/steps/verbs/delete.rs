@@ -67,10 +67,6 @@ fn vet(step: &Step) -> Result<(), Problem> {
 }
 
 async fn delete(act: &Act<'_>) -> Result<Seen> {
-    if !has_files(act.step) && !act.subject().is_string() {
-        let failure = Failure::invalid(format!("expected a target, found {}", act.subject().brief()));
-        return Err(failure.hint("an expression that gives objects goes in a list: `delete: [\"${{ … }}\"]`"));
-    }
     let deleted = Mutex::new(Vec::new());
     let mut seen = match has_files(act.step) {
         true => {
