@@ -42,6 +42,7 @@ pub fn scenario(name: String, steps: Vec<Step>, sources: Vec<Arc<Source>>, timeo
         steps: steps.into(),
         finally: Arc::default(),
         on_failure: Arc::default(),
+        on_any_failure: Default::default(),
         timeout,
         namespace: None,
         kubernetes: None,

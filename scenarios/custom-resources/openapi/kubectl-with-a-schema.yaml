@@ -28,6 +28,7 @@ steps:
   - use: fixtures/kubectl-refuses.yaml
     with: {spec: {parts: [{count: 4}]}, why: "spec.parts[0].name: Required value"}
   - kubectl: explain gadgets --api-version=${{ namespace }}.example.com/v1
+    retry: true
     contains: [A thing made of parts., What it is made of.]
   - kubectl: explain gadgets.spec.parts --api-version=${{ namespace }}.example.com/v1
     contains: ["<string> -required-", What the part is called.]

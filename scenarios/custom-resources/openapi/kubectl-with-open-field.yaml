@@ -14,4 +14,5 @@ steps:
     retry: true
     that: object.components.schemas['com.example.' + namespace + '.v1.Gadget'].properties.spec['x-kubernetes-preserve-unknown-fields']
   - kubectl: explain gadgets.spec --api-version=${{ namespace }}.example.com/v1
+    retry: true
     contains: Keeps unknown fields.
