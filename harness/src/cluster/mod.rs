@@ -146,7 +146,7 @@ impl Cluster {
     /// As kind does, ours or not.
     pub fn runs_containers_here(&self) -> bool {
         let is_on_loopback = ["//127.", "//localhost", "//[::1]"].iter().any(|host| self.api.url().contains(host));
-        !self.info.simulated_nodes && (self.is_own() || is_on_loopback)
+        !self.info.simulated_nodes && is_on_loopback
     }
 
     pub fn local(&self) -> Option<&local::Local> {

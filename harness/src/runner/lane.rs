@@ -59,7 +59,7 @@ pub(super) async fn run(run: Arc<Run>, target: Target) {
     }
     // kind clusters from one config have one name.
     let room = if matches!(target.spec, Spec::Local(_)) { clusters_at_once(&run.plan.targets) } else { 1 };
-    let at_once = (room / run.plan.targets.len()).min(run.plan.jobs_on(None)).max(1);
+    let at_once = (room / run.plan.targets.len()).min(run.plan.jobs_on(&target, None)).max(1);
     let read = |lesson| run_lane(run.clone(), target.clone(), vec![lesson], None).map(drop);
     stream::iter(lessons).for_each_concurrent(at_once, read).await;
 }
@@ -157,7 +157,7 @@ impl Lane {
         self.run_alone(&alone, shared.is_empty()).await;
         let turns = shared.into_iter().map(|scenario| tokio::spawn(self.clone().take_turn(scenario, Turn::Shared)));
         let jobs = self.group.as_ref().and_then(|group| group.jobs).filter(|_| self.run.plan.jobs.is_none());
-        let usual = self.run.plan.jobs_on(self.site.as_ref().map(|site| &site.cluster));
+        let usual = self.run.plan.jobs_on(&self.target, self.site.as_ref().map(|site| &site.cluster));
         let mut turns = stream::iter(turns).buffer_unordered(jobs.unwrap_or(usual));
         while let Some(ended) = turns.next().await {
             ended.unwrap_or_else(|panic| self.report(Failure::unchecked(format!("kubetrial has a bug: {panic}"))));

@@ -49,8 +49,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    fn jobs_on(&self, cluster: Option<&Cluster>) -> usize {
-        let usual = if cluster.is_some_and(Cluster::runs_containers_here) {
+    fn jobs_on(&self, target: &Target, cluster: Option<&Cluster>) -> usize {
+        let usual = if matches!(target.spec, Spec::Kind(_)) || cluster.is_some_and(Cluster::runs_containers_here) {
             DEFAULT_JOBS.min(KIND_JOBS_PER_CORE * cores())
         } else {
             DEFAULT_JOBS

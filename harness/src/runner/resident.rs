@@ -31,7 +31,7 @@ pub struct Resident {
 impl Resident {
     pub fn new(plan: Plan, emit: Events) -> Result<Self> {
         let [target] = &plan.targets[..] else { return Err(Failure::invalid("the tests name no one cluster")) };
-        let jobs = plan.jobs_on(target).min(100_000) as u32;
+        let jobs = plan.jobs_on(target, None).min(100_000) as u32;
         Ok(Self { plan, emit, home: OnceCell::new(), jobs, turns: Arc::new(Semaphore::new(jobs as usize)) })
     }
 
