@@ -1,6 +1,6 @@
 //! `Sandbox`, from the outside: this test binary is run again, and what it leaves is looked for.
 
-use std::process::Command;
+use std::process::{Command, ExitCode};
 
 use k8s_openapi::api::core::v1::{ConfigMap, Namespace};
 use kube::{Api, ResourceExt};
@@ -35,6 +35,13 @@ async fn subject() -> anyhow::Result<()> {
         _ => {}
     }
     Ok(())
+}
+
+/// `test_main` reads this binary's own arguments, and so looks for a scenario with the name of this test.
+#[test]
+#[ignore = "another test runs it as nextest would"]
+fn scenario() -> ExitCode {
+    std::env::var_os("SCENARIOS").map_or(ExitCode::SUCCESS, kubetrial::test_main)
 }
 
 /// Runs `script` with this binary as `$0`, in the surroundings that the project gives the program.
@@ -125,4 +132,23 @@ fn no_cluster_fails_each_test_with_the_reason() {
         project.start(command.env("KUBETRIAL_ON", target)).finish().exits(101).says(reason);
         assert!(is_gone(&project));
     }
+}
+
+#[test]
+fn under_nextest_a_scenario_passes_only_if_it_ran_and_passed() {
+    let project = Project::new();
+    let run = |step: &str, variables: &str| {
+        project.write("scenarios/keeper::scenario.yaml", format!("steps: [{step}]"));
+        let script = format!("SCENARIOS=scenarios {variables} $0 --ignored --exact keeper::scenario --nocapture; exit");
+        let mut command = shell(&project, &script);
+        let ran = project.start(command.env("NEXTEST_RUN_ID", "1").env_remove("KUBETRIAL_NO_SKIPS")).finish();
+        until("the keeper to end", || is_gone(&project));
+        ran
+    };
+    run("{sleep: 1ms}", "").exits(0);
+    run("{sleep: 1ms, each: '${{ [] }}'}", "").exits(101).says("`each` is empty").says("rerun: cargo nextest run");
+    run("{slepe: 1ms}", "").exits(101).says("slepe");
+    run("{sleep: 1ms, if: 'false'}", "").exits(101).says("nextest would count this as a pass");
+    run("{sleep: 1ms, if: 'false'}", "KUBETRIAL_NO_SKIPS=0").exits(0);
+    run("{expect: pods}", "KUBETRIAL_ON=current").exits(101).says("there is no kubeconfig");
 }
