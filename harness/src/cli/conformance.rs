@@ -1,6 +1,7 @@
 //! `kubetrial conformance`: the project's own scenarios, built into the program.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 use include_dir::{Dir, File, include_dir};
@@ -9,6 +10,7 @@ use sha2::{Digest, Sha256};
 use super::Stop;
 use super::flags::FileFlags;
 use super::run_flags::RunFlags;
+use crate::cluster::Spec;
 use crate::cluster::binaries::{cache_folder, fill_once};
 use crate::exit::Exit;
 use crate::scenario::{Project, Suite};
@@ -17,15 +19,16 @@ use crate::snapshot::Update;
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 /// These make clusters of their own, and say nothing of the target.
 const NOT_OF_THE_TARGET: &str = "kind";
+const TIMEOUT_ON_REAL_NODES: Duration = Duration::from_secs(120);
 
 #[derive(Args)]
 pub struct Conformance {
     /// Also run the scenarios that wait for a clock, which take minutes
     #[arg(long)]
     slow: bool,
-    /// The steps' default deadline [default: 30s]
+    /// The steps' default deadline [default: 30s on local, and 2m where containers have to start]
     #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
-    timeout: Option<std::time::Duration>,
+    timeout: Option<Duration>,
     #[command(flatten)]
     flags: RunFlags,
 }
@@ -36,7 +39,9 @@ impl Conformance {
         let mut project = Project::find(Path::new("."), &[])?;
         (project.setup, project.defaults["tag"]) = (None, serde_json::Value::Null);
         let files = FileFlags { paths: vec![unpack()?], ..FileFlags::default() };
-        let suite = Suite { unused_snapshots: Vec::new(), ..files.load(&Project::plain(self.timeout))? };
+        let is_local = self.flags.cluster.targets(&project)?.iter().all(|it| matches!(it.spec, Spec::Local(_)));
+        let timeout = self.timeout.or((!is_local).then_some(TIMEOUT_ON_REAL_NODES));
+        let suite = Suite { unused_snapshots: Vec::new(), ..files.load(&Project::plain(timeout))? };
         if !self.slow && !self.flags.tag.iter().any(|tag| tag == "slow") {
             self.flags.tag.push("!slow".into());
         }

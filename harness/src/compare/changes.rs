@@ -10,6 +10,9 @@ use super::{Answer, Kind};
 use crate::json::Json;
 use crate::judge::path::{Path, Segment};
 
+/// Thousands of lines of output, each against each, would take minutes.
+const MOST_CANDIDATES: usize = 30;
+
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Change {
     pub kind: Kind,
@@ -71,7 +74,8 @@ fn reworded(
     let mut changes = Vec::new();
     for text in after.difference(before) {
         let likeness = |old: &String| strsim::sorensen_dice(old, text);
-        let nearest = (0..gone.len()).max_by(|a, b| likeness(gone[*a]).total_cmp(&likeness(gone[*b])));
+        let nearest =
+            (0..gone.len().min(MOST_CANDIDATES)).max_by(|a, b| likeness(gone[*a]).total_cmp(&likeness(gone[*b])));
         match nearest.filter(|at| likeness(gone[*at]) > 0.6).map(|at| gone.remove(at)) {
             // The server lists some things in the order of a hash map.
             Some(old) if old.len() == text.len() && words(old) == words(text) => {}

@@ -177,17 +177,23 @@ impl Act<'_> {
 
     async fn until_it_passes(&self, answer: &mut Option<Value>) -> Result<Seen> {
         let mut pause = Backoff::until(self.waits_until, Duration::from_millis(250));
+        let mut last_whole_try = None;
         loop {
             let (seen, judged) = match (self.step.verb.act)(self).await {
                 Ok(seen) => {
                     let judged = verdict::judge(self, &seen).await;
                     (Some(seen), judged)
                 }
+                // A try that the deadline cut short says less than the one before it.
+                Err(failure) if Instant::now() >= self.deadline => {
+                    (None, Err(last_whole_try.take().unwrap_or(failure)))
+                }
                 Err(failure) => (None, Err(failure)),
             };
             let may_yet_pass =
                 judged.as_ref().is_err_and(|failure| [Cause::Mismatch, Cause::Unknown].contains(&failure.cause));
             if may_yet_pass && self.is_set("retry") && !self.wrote_unexpectedly(seen.as_ref()) && pause.wait().await {
+                last_whole_try = judged.err();
                 continue;
             }
             if self.stage.settings.compare && self.session_if_any().is_some() && (may_yet_pass || judged.is_ok()) {

@@ -34,7 +34,10 @@ pub async fn judge(act: &Act<'_>, seen: &Seen) -> Result<()> {
         let fields = if shortfall.is_some() { checks.fields() } else { unconfirmed(checks.fields(), &seen.objects) };
         act.session().api.require_fields(&api_version, &kind, &fields).await?;
     }
-    shortfall.map_or(Ok(()), |shortfall| Err(with_output(shortfall.into_failure("the answer is not as expected"))))
+    let is_text = seen.objects.is_empty() && seen.responses.iter().any(|it| it.body.text().starts_with('{'));
+    let hint = is_text.then(|| "the server calls this text; `fromJson(response.body)` reads it".to_owned());
+    let failure = |shortfall: Shortfall| shortfall.into_failure("the answer is not as expected").maybe_hint(hint);
+    shortfall.map(failure).map(with_output).map_or(Ok(()), Err)
 }
 
 /// What is said of `response` must be true of each one.

@@ -42,8 +42,9 @@ fn a_version_agrees_with_itself() {
     let project = with_manifests();
     let ran = project.run("compare --on local --on local manifests");
     ran.exits(2).says("0 differences").says("refused by every version").says("configmap/not_a_name");
-    let own = ["apply", "workloads", "services", "rbac", "updates", "kubectl", "api"]
-        .map(|folder| format!("{REPOSITORY}/scenarios/{folder}"));
+    let own = "apply/conflict workloads/rolling-update workloads/job workloads/stateful-set services/endpoints \
+        rbac/role-binding updates/patch-kinds kubectl/client-side-apply api/raw-requests api/table";
+    let own = own.split(' ').map(|name| format!("{REPOSITORY}/scenarios/{name}.yaml"));
     project.run(&format!("compare --on local --on local {}", shell_words::join(own))).exits(0).says("0 differences");
 }
 
