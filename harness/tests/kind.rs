@@ -66,7 +66,10 @@ fn fidelity(image: &str) {
     project
         .write("kind.yaml", &*regex::Regex::new("image: .*").unwrap().replace_all(&config, format!("image: {image}")));
     let scenarios = shell_words::quote(&format!("{REPOSITORY}/scenarios")).into_owned();
-    let mut run = project.command(&format!("run {scenarios} --on kind:kind.yaml --set kind_image={image} --no-skips"));
+    // The whole suite takes a quarter of an hour on two cores.
+    let tag = std::env::var("KUBETRIAL_TEST_TAG").unwrap_or("core".into());
+    let mut run = project
+        .command(&format!("run {scenarios} --on kind:kind.yaml --set kind_image={image} --no-skips --tag {tag}"));
     project.start(run.env("INSTA_UPDATE", "no")).finish().exits(0).says("real nodes");
     assert_eq!(project.files("home/.kube"), [""; 0]);
 }

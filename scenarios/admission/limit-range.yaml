@@ -1,4 +1,5 @@
 title: A LimitRange gives a container its default request
+tags: [core]
 steps:
   - apply:
       apiVersion: v1

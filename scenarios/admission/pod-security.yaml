@@ -1,4 +1,5 @@
 title: A namespace label turns pod security on
+tags: [core]
 steps:
   - patch: namespace/${{ namespace }}
     merge: {metadata: {labels: {pod-security.kubernetes.io/enforce: restricted}}}

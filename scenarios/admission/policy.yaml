@@ -1,4 +1,5 @@
 title: A ValidatingAdmissionPolicy refuses what its expression rejects
+tags: [core]
 kubernetes: ">=1.30"
 steps:
   - apply:

@@ -1,4 +1,5 @@
 title: A quota refuses the pod that would exceed it
+tags: [core]
 steps:
   - apply: {apiVersion: v1, kind: ResourceQuota, metadata: {name: one-pod}, spec: {hard: {pods: 1}}}
   - create: ../fixtures/pod.yaml

@@ -1,4 +1,5 @@
 title: Authentication, authorisation and routing each refuse in their own way
+tags: [core]
 steps:
   - request: GET /readyz
     anonymous: true

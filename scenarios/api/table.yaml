@@ -1,4 +1,5 @@
 title: The server builds the table that kubectl prints
+tags: [core]
 steps:
   - create: ../fixtures/pod.yaml
   - expect: pod/solo

@@ -1,4 +1,5 @@
 title: A watch tells of an object's whole life
+tags: [core]
 steps:
   - watch: configmap/settings
     during:

@@ -1,4 +1,5 @@
 title: Dropping the field from the manifest ends the conflict and keeps the other manager's value
+tags: [core]
 steps:
   - apply: ../fixtures/web.yaml
   - scale: deployment/web

@@ -1,4 +1,5 @@
 title: Scaling by hand makes the next apply conflict, and force takes the field back
+tags: [core]
 steps:
   - apply: ../fixtures/web.yaml
   - scale: deployment/web

@@ -1,4 +1,5 @@
 title: The server fills in what a Deployment leaves out
+tags: [core]
 steps:
   - apply: ../fixtures/web.yaml
     that: response.code == 201

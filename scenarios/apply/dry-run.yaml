@@ -1,4 +1,5 @@
 title: A dry run is validated and not stored
+tags: [core]
 steps:
   - apply: ../fixtures/settings.yaml
     dry-run: true

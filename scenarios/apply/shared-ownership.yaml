@@ -1,4 +1,5 @@
 title: Two managers each keep their own fields
+tags: [core]
 steps:
   - apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: shared}, data: {left: "1"}}
     field-manager: alice

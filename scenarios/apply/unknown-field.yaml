@@ -1,4 +1,5 @@
 title: An unknown field is refused, or draws a warning when validation is off
+tags: [core]
 kubernetes: ">=1.25"
 vars:
   misspelt: {apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, dta: {colour: blue}}

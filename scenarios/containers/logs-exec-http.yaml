@@ -1,4 +1,5 @@
 title: Real containers log, run commands and answer through their Service
+tags: [core]
 timeout: 90s
 steps:
   - apply: ../fixtures/hello.yaml

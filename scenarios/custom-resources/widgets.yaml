@@ -1,4 +1,5 @@
 title: A custom resource is defaulted, validated and garbage collected
+tags: [core]
 steps:
   - apply:
       - ../fixtures/widgets.yaml

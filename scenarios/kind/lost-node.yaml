@@ -1,5 +1,5 @@
 title: The pods of a lost node come back elsewhere, once their toleration has run out
-tags: [kind]
+tags: [core, kind]
 needs: [kind]
 timeout: 2m
 steps:

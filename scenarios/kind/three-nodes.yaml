@@ -1,5 +1,5 @@
 title: A three-node kind cluster, from its creation to can-i
-tags: [kind]
+tags: [core, kind]
 needs: [kind]
 timeout: 90s
 steps:

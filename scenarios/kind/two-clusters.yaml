@@ -1,5 +1,5 @@
 title: Two clusters share nothing, and one outlives the other
-tags: [kind]
+tags: [core, kind]
 needs: [kind]
 steps:
   - create-cluster: east

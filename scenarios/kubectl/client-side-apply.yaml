@@ -1,4 +1,5 @@
 title: kubectl's own apply records what it applied, and diff exits 1 on a change
+tags: [core]
 steps:
   - kubectl: apply -f ../fixtures/settings.yaml
     snapshot: created

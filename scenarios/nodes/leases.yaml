@@ -1,4 +1,5 @@
 title: Every node holds a lease
+tags: [core]
 steps:
   - expect: nodes
     ready: true

@@ -1,4 +1,5 @@
 title: The view role reads most things, and no Secrets
+tags: [core]
 steps:
   - apply:
       apiVersion: rbac.authorization.k8s.io/v1

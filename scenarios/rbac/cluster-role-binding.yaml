@@ -1,4 +1,5 @@
 title: A ClusterRoleBinding grants a group its rights in every namespace
+tags: [core]
 steps:
   - apply:
       apiVersion: rbac.authorization.k8s.io/v1

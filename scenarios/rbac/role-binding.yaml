@@ -1,4 +1,5 @@
 title: A Role grants nothing until it is bound, and nothing once it is unbound
+tags: [core]
 steps:
   - apply: ../fixtures/deployer.yaml
   - can-i: create deployments

@@ -1,4 +1,5 @@
 title: A pod that fits on no node stays unscheduled
+tags: [core]
 upstream: "[sig-scheduling] SchedulerPredicates validates resource limits of pods that are allowed to run"
 steps:
   - create:

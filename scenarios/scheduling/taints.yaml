@@ -1,4 +1,5 @@
 title: A taint keeps away the pods that do not tolerate it
+tags: [core]
 steps:
   - get: nodes
     where: "!has(object.spec.taints)"

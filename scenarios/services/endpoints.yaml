@@ -1,4 +1,5 @@
 title: A Service's endpoints are the ready pods that it selects
+tags: [core]
 steps:
   - apply:
       - ../fixtures/web.yaml

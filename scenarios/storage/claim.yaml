@@ -1,4 +1,5 @@
 title: A claim is bound when its first pod is scheduled
+tags: [core]
 steps:
   - apply:
       apiVersion: v1

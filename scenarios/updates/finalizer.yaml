@@ -1,4 +1,5 @@
 title: A finalizer holds a deleted object until it is removed
+tags: [core]
 steps:
   - create: {apiVersion: v1, kind: ConfigMap, metadata: {name: held, finalizers: [example.com/hold]}}
   - delete: configmap/held

@@ -1,4 +1,5 @@
 title: An immutable Secret cannot be changed
+tags: [core]
 steps:
   - apply:
       apiVersion: v1

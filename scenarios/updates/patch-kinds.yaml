@@ -1,4 +1,5 @@
 title: A strategic patch merges containers by name, and a merge patch replaces the list
+tags: [core]
 steps:
   - apply: ../fixtures/web.yaml
   - patch: deployment/web

@@ -1,4 +1,5 @@
 title: An update from a stale read is refused
+tags: [core]
 steps:
   - create: ../fixtures/settings.yaml
     save: {stale: object}

@@ -1,4 +1,5 @@
 title: Deleting a Deployment takes its pods with it, unless they are orphaned
+tags: [core]
 steps:
   - apply: ../fixtures/web.yaml
   - delete: deployment/web

@@ -1,4 +1,5 @@
 title: A container that keeps failing is restarted, and its pod is not ready
+tags: [core]
 steps:
   - create:
       apiVersion: v1

@@ -1,4 +1,5 @@
 title: A DaemonSet that tolerates everything has a pod on every node
+tags: [core]
 steps:
   - get: nodes
     save: {nodes: "objects.map(node, node.metadata.name).sort()"}

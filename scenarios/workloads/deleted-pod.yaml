@@ -1,4 +1,5 @@
 title: A deleted pod is replaced by a new one
+tags: [core]
 steps:
   - apply: ../fixtures/web.yaml
   - expect: deployment/web

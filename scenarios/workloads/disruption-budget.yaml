@@ -1,4 +1,5 @@
 title: A disruption budget refuses an eviction that would break it
+tags: [core]
 steps:
   - apply: ../fixtures/web.yaml
   - apply:

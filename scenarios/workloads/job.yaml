@@ -1,4 +1,5 @@
 title: A Job ends as its pod does
+tags: [core]
 each:
   - {code: 0, outcome: Complete}
   - {code: 3, outcome: Failed}

@@ -1,4 +1,5 @@
 title: A pod waits for the ConfigMap that its environment names
+tags: [core]
 steps:
   - create:
       apiVersion: v1

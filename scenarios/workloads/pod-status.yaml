@@ -1,4 +1,5 @@
 title: What the kubelet reports of a running pod
+tags: [core]
 steps:
   - create: ../fixtures/pod.yaml
   - expect: pod/solo

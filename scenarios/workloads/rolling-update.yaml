@@ -1,4 +1,5 @@
 title: A rolling update with maxUnavailable 0 never has fewer pods available
+tags: [core]
 upstream: "[sig-apps] Deployment RollingUpdateDeployment should delete old pods and create new ones"
 steps:
   - apply: ../fixtures/web.yaml

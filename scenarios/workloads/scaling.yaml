@@ -1,4 +1,5 @@
 title: Scaling adds and removes pods
+tags: [core]
 steps:
   - apply: ../fixtures/web.yaml
   - scale: deployment/web

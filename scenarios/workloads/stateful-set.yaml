@@ -1,4 +1,5 @@
 title: A StatefulSet's pods keep their names and their claims
+tags: [core]
 steps:
   - apply:
       apiVersion: apps/v1

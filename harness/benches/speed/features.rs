@@ -6,6 +6,8 @@ use std::path::Path;
 use std::process::{ExitCode, Stdio};
 use std::time::Instant;
 
+use k8s_openapi::api::core::v1::ConfigMap;
+use kube::api::{Patch, PatchParams};
 use serde_json::json;
 
 use crate::Options;
@@ -36,7 +38,24 @@ pub fn measure(options: &Options, folder: &Path) {
 
 /// The benchmark runs itself as a user's test binary.
 pub fn as_test_binary() -> Option<ExitCode> {
-    std::env::var_os(ROLE).map(|_| kubetrial::test_main("scenarios"))
+    let Ok(count) = std::env::var(ROLE).ok()?.parse() else { return Some(kubetrial::test_main("scenarios")) };
+    let trial = |number: usize| {
+        let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        libtest_mimic::Trial::test(format!("t{number}"), move || Ok(runtime().block_on(rust_test())?))
+    };
+    Some(libtest_mimic::run(&libtest_mimic::Arguments::from_args(), (0..count).map(trial).collect()).exit_code())
+}
+
+/// The work of a ConfigMap scenario.
+async fn rust_test() -> anyhow::Result<()> {
+    let sandbox = kubetrial::Sandbox::new().await?;
+    let maps = kube::Api::<ConfigMap>::default_namespaced(sandbox.client());
+    for colour in ["blue", "green"] {
+        maps.patch("settings", &PatchParams::apply("bench"), &Patch::Apply(work::settings(colour))).await?;
+        assert_eq!(maps.get("settings").await?.data.unwrap()["colour"], colour);
+    }
+    maps.delete("settings", &Default::default()).await?;
+    Ok(())
 }
 
 fn run<'a>(name: impl Into<String>, options: &'a Options, folder: &Path, arguments: &str, code: i32) -> Case<'a> {
@@ -72,14 +91,16 @@ fn reports<'a>(options: &'a Options, folder: &'a Path) -> Vec<Case<'a>> {
 }
 
 fn cargo_test<'a>(options: &'a Options, folder: &'a Path) -> Vec<Case<'a>> {
-    let of = |count| {
+    let of = |(count, kind): (usize, &str)| {
         let folder = Work::ConfigMaps.write(folder, count);
-        case(format!("{count} ConfigMaps"), move || {
+        let role = if kind == "scenarios" { kind.to_owned() } else { count.to_string() };
+        case(format!("{count} ConfigMap {kind}"), move || {
             let mut test = command(std::env::current_exe().unwrap(), &folder, "");
-            time(test.env(ROLE, "scenarios"), options, 0, |said| said.contains(&format!(" {count} passed")))
+            test.env(ROLE, &role).env("CARGO_MANIFEST_DIR", &folder);
+            time(&mut test, options, 0, |said| said.contains(&format!(" {count} passed")))
         })
     };
-    [1, 1000].map(of).into()
+    [(1, "scenarios"), (1000, "scenarios"), (1, "Rust tests"), (200, "Rust tests")].map(of).into()
 }
 
 fn compare<'a>(options: &'a Options, folder: &'a Path) -> Vec<Case<'a>> {

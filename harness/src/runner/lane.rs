@@ -1,5 +1,4 @@
-//! All the scenarios on one target: those that must run alone first, while the cluster is untouched, then the rest
-//! side by side.
+//! One cluster from its start to its end, and each scenario's turn on it.
 
 use std::sync::{Arc, Mutex};
 
@@ -7,6 +6,7 @@ use futures::{FutureExt, StreamExt, stream};
 use tokio::time::Instant;
 use tokio_util::task::TaskTracker;
 
+use super::order::to_run_alone;
 use super::play::play;
 use super::{Event, Outcome, Run, Trouble, Verdict, Warm, clusters_at_once, requirements};
 use crate::cluster::{Cluster, Spec, Target};
@@ -15,8 +15,9 @@ use crate::failure::{Failure, Result};
 use crate::scenario::group::Group;
 use crate::scenario::{Body, Scenario};
 use crate::session::{Leftovers, Site};
-use crate::steps::claims::Claims;
 use crate::steps::{MAIN, Stage, demand, reach};
+
+pub(super) type Scenarios = Vec<Arc<Scenario>>;
 
 pub(super) struct Lane {
     pub run: Arc<Run>,
@@ -33,7 +34,7 @@ pub(super) struct Lane {
     /// Namespaces that are empty or harmless, and still terminating.
     pub ending: Mutex<Leftovers>,
     /// Those that turned out to need the whole cluster.
-    pub again: Mutex<Vec<Arc<Scenario>>>,
+    pub again: Mutex<Scenarios>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -65,12 +66,7 @@ pub(super) async fn run(run: Arc<Run>, target: Target) {
 }
 
 /// Gives back those that need a fresh cluster, since this one is littered with what the others left.
-async fn run_lane(
-    run: Arc<Run>,
-    target: Target,
-    scenarios: Vec<Arc<Scenario>>,
-    warm: Option<&Warm>,
-) -> Vec<Arc<Scenario>> {
+pub(super) async fn run_lane(run: Arc<Run>, target: Target, scenarios: Scenarios, warm: Option<&Warm>) -> Scenarios {
     let (site, setup) = warm.and_then(|warm| warm.take(&target)).unzip();
     let (put_off, tidying, ending, again) = Default::default();
     let group = scenarios.first().and_then(|first| first.group.clone());
@@ -133,53 +129,6 @@ impl Lane {
         stage.session(MAIN)?.settle(crate::session::Settle::All, Instant::now() + setup.timeout).await
     }
 
-    pub async fn split(&self, scenarios: &[Arc<Scenario>]) -> Result<(Vec<Arc<Scenario>>, Vec<Arc<Scenario>>)> {
-        let discovery = match &self.site {
-            Some(site) => self
-                .run
-                .settings
-                .host
-                .unless_interrupted(site.cluster.api.discovery())
-                .await
-                .map_err(|it| it.while_doing("cannot list the cluster's resources"))?,
-            None => Arc::default(),
-        };
-        let claims = Claims::among(scenarios);
-        // kind clusters are too heavy to be made many at a time, and on a joined one nothing keeps scenarios apart.
-        let is_heavy = |scenario: &Scenario| scenario.all_steps().iter().any(|step| step.adds_cluster().is_some());
-        Ok(scenarios
-            .iter()
-            .cloned()
-            .partition(|scenario| reach::must_run_alone(scenario, &discovery, &claims) || is_heavy(scenario)))
-    }
-
-    async fn run_all(self: &Arc<Self>, alone: Vec<Arc<Scenario>>, shared: Vec<Arc<Scenario>>) {
-        self.run_alone(&alone, shared.is_empty()).await;
-        let turns = shared.into_iter().map(|scenario| tokio::spawn(self.clone().take_turn(scenario, Turn::Shared)));
-        let jobs = self.group.as_ref().and_then(|group| group.jobs).filter(|_| self.run.plan.jobs.is_none());
-        let usual = self.run.plan.jobs_on(&self.target, self.site.as_ref().map(|site| &site.cluster));
-        let mut turns = stream::iter(turns).buffer_unordered(jobs.unwrap_or(usual));
-        while let Some(ended) = turns.next().await {
-            ended.unwrap_or_else(|panic| self.report(Failure::unchecked(format!("kubetrial has a bug: {panic}"))));
-        }
-        let is_littered = matches!(self.target.spec, Spec::Local(_)) && !self.stays_warm;
-        if !is_littered && !self.again.lock().unwrap().is_empty() {
-            self.finish_tidying().await;
-            self.run_alone(&self.take_again(), true).await;
-        }
-    }
-
-    async fn run_alone(self: &Arc<Self>, scenarios: &[Arc<Scenario>], are_last: bool) {
-        for (index, scenario) in scenarios.iter().enumerate() {
-            let is_last = are_last && index + 1 == scenarios.len() && !self.stays_warm;
-            self.clone().take_turn(scenario.clone(), if is_last { Turn::Last } else { Turn::Alone }).await;
-        }
-    }
-
-    pub fn take_again(&self) -> Vec<Arc<Scenario>> {
-        std::mem::take(&mut self.again.lock().unwrap())
-    }
-
     pub async fn take_turn(self: Arc<Self>, scenario: Arc<Scenario>, turn: Turn) {
         let site = self.site.as_ref().filter(|_| scenario.uses_main());
         if let Some((verdict, reason)) = self.obstacle(&scenario, site.map(|site| &**site)).await {
@@ -198,7 +147,7 @@ impl Lane {
                 let steps = stage.perform(&scenario.steps, &no_locals);
                 let outcome = play(&scenario, &stage, &self.target.name, site, self.setup.as_deref(), steps).await;
                 if stage.confinement.as_ref().is_some_and(|it| it.was_broken()) {
-                    self.again.lock().unwrap().push(Arc::new(Scenario { exclusive: true, ..(*scenario).clone() }));
+                    self.again.lock().unwrap().push(to_run_alone(&scenario));
                 } else {
                     self.finish(outcome);
                 }

@@ -2,6 +2,7 @@
 
 mod event;
 mod lane;
+mod order;
 mod play;
 pub mod requirements;
 mod resident;

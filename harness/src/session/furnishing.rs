@@ -44,7 +44,7 @@ impl Session {
             if is_tracked {
                 let mut present = self.site.furnished.0.get_or_init(track)[index].0.clone();
                 let arrival = present.wait_for(|present| present.contains(namespace));
-                if timeout_at(deadline.min(Instant::now() + QUIET), arrival).await.is_ok_and(|seen| seen.is_ok()) {
+                if timeout_at(deadline.min(Instant::now() + QUIET * 10), arrival).await.is_ok_and(|seen| seen.is_ok()) {
                     continue;
                 }
             }

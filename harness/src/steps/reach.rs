@@ -157,6 +157,7 @@ impl<'a> Sketch<'a> {
 
     pub fn is_outside(&self, route: &Route) -> bool {
         let may_be_own = match route.namespace.as_str() {
+            "" if route.resource == "nodes" => false,
             "" => route.name.contains(OWN) || is_unknown(&route.name),
             namespace => is_unknown(namespace),
         };

@@ -2,6 +2,7 @@ title: A container does not start until its subPathExpr stays inside the volume
 upstream:
   - "[sig-node] Variable Expansion should fail substituting values in a volume subpath with absolute path"
   - "[sig-node] Variable Expansion should verify that a failing subpath expansion can be modified during the lifecycle of a container"
+needs: containers
 timeout: 2m
 each:
   - {folder: /absolute, why: must not be an absolute path}

@@ -81,6 +81,8 @@ async fn kubectl(act: &Act<'_>) -> Result<Seen> {
     let identity = act.identity();
     kubectl.args(identity.user.iter().map(|user| format!("--as={user}")));
     kubectl.args(identity.groups.iter().map(|group| format!("--as-group={group}"))).args(act.texts("kubectl"));
+    // It lives for a moment, a third of which would go to collecting garbage.
+    kubectl.env("GOGC", "400");
     command::prepare(act, &mut kubectl).await?;
     command::run(act, kubectl).await
 }
