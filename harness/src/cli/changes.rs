@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use notify::{RecursiveMode, Watcher};
 use tokio::sync::mpsc;
 
-use super::watch::real;
+use crate::source::{Source, real};
 
 /// One save is several events.
 const QUIET: Duration = Duration::from_millis(20);
@@ -65,7 +65,12 @@ impl Changes {
     /// A script that writes beside its scenario would otherwise start the next run.
     pub async fn forget_what_the_run_wrote(&mut self) {
         self.gather().await;
-        self.pending.retain(|path| self.files.contains(path));
+        let is_scenario = |path: &Path| {
+            let has_steps =
+                || Source::read(path).is_ok_and(|it| it.text.lines().any(|line| line.starts_with("steps:")));
+            path.extension().is_some_and(|it| it == "yaml" || it == "yml") && has_steps()
+        };
+        self.pending.retain(|path| self.files.contains(path) || is_scenario(path));
     }
 
     async fn gather(&mut self) {

@@ -35,14 +35,15 @@ pub struct Conformance {
 
 impl Conformance {
     pub fn execute(mut self) -> Result<Exit, Stop> {
-        // The user's project names clusters. Its `setup`, values and tags are for its own scenarios.
+        // The user's project names clusters. Its `setup`, values, tags and reports are for its own scenarios.
         let mut project = Project::find(Path::new("."), &[])?;
-        (project.setup, project.defaults["tag"]) = (None, serde_json::Value::Null);
+        (project.setup, project.defaults["tag"], project.defaults["report"]) = Default::default();
         let files = FileFlags { paths: vec![unpack()?], ..FileFlags::default() };
         let is_local = self.flags.cluster.targets(&project)?.iter().all(|it| matches!(it.spec, Spec::Local(_)));
         let timeout = self.timeout.or((!is_local).then_some(TIMEOUT_ON_REAL_NODES));
         let suite = Suite { unused_snapshots: Vec::new(), ..files.load(&Project::plain(timeout))? };
-        if !self.slow && !self.flags.tag.iter().any(|tag| tag == "slow") {
+        self.slow |= self.flags.tag.iter().any(|tag| tag == "slow");
+        if !self.slow {
             self.flags.tag.push("!slow".into());
         }
         let Some(mut job) = self.flags.job(&project, suite, 1)? else { return Ok(Exit::NothingRan) };

@@ -1,7 +1,7 @@
 //! `kubetrial run --watch`: keeps the clusters, and runs again what a saved file touches.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::changes::Changes;
@@ -12,6 +12,7 @@ use crate::exit::Exit;
 use crate::report::{Listener, Terminal};
 use crate::runner::{Plan, Warm};
 use crate::scenario::{Project, Scenario};
+use crate::source::real;
 
 pub fn watch(run: &Run) -> Result<Exit, Stop> {
     let host = Host::default();
@@ -62,6 +63,8 @@ impl Watch<'_> {
         let all = suite.scenarios.iter().map(|it| &**it).chain(&project.setup);
         let known: HashSet<PathBuf> = all.flat_map(files_of).collect();
         known.iter().try_for_each(|file| self.changes.watch_file(file))?;
+        let of_suites = suite.scenarios.iter().filter_map(|it| it.group.as_ref()?.setup.as_ref()).flat_map(files_of);
+        of_suites.collect::<HashSet<_>>().iter().try_for_each(|file| self.changes.watch_file(file))?;
         let is_touched = |scenario: &Scenario| files_of(scenario).any(|file| saved.contains(&file));
         if saved.contains(&real(&self.run.files.project_file())) || project.setup.as_ref().is_some_and(is_touched) {
             self.end_clusters().await;
@@ -92,8 +95,4 @@ impl Watch<'_> {
 
 fn files_of(scenario: &Scenario) -> impl Iterator<Item = PathBuf> {
     scenario.sources.iter().map(|source| real(&source.path))
-}
-
-pub fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| std::path::absolute(path).unwrap_or_default())
 }

@@ -66,7 +66,7 @@ impl Privacy<'_> {
             || metadata["annotations"].fields().any(|(key, value)| key.ends_with("default-class") && value == "true");
         let is_contained = match route.resource.as_str() {
             _ if self.is_own_group(route.group()) => true,
-            "customresourcedefinitions" => self.is_own_group(spec["group"].text()),
+            "customresourcedefinitions" => self.is_own_group(spec["group"].text()) && !self.shadows(&spec["names"]),
             // Another's role may aggregate by any label.
             "clusterroles" => metadata["labels"].fields().all(|(key, it)| key.contains(self.own) || self.mentions(it)),
             "clusterrolebindings" => all_own(&object["subjects"]),
@@ -87,6 +87,15 @@ impl Privacy<'_> {
 
     pub fn is_own_group(&self, group: &str) -> bool {
         group.split('.').any(|part| part == self.own)
+    }
+
+    /// Whether another scenario's kubectl could take one of these names for that of a resource which all share.
+    fn shadows(&self, names: &Value) -> bool {
+        let is_shared = |group: &str| !group.split('.').any(|part| part.starts_with("kt-"));
+        let resources = self.discovery.resources.iter().filter(|it| is_shared(&it.group)).cloned().collect();
+        let shared = Discovery { resources, ..Discovery::default() };
+        let mut words = [&names["plural"], &names["kind"]].into_iter().chain(names["shortNames"].list());
+        words.any(|word| word.is_string() && shared.named(word.text()).is_some())
     }
 
     fn selects_own(&self, scope: &Value) -> bool {
@@ -136,6 +145,7 @@ mod tests {
             ("clusterrolebindings", json!({"subjects": [{"name": "mine-bob"}, {"name": "bob"}]}), false),
             ("customresourcedefinitions", json!({"spec": {"group": "mine.example.com"}}), true),
             ("customresourcedefinitions", json!({"spec": {"group": "example.com"}}), false),
+            ("customresourcedefinitions", json!({"spec": {"group": "mine.test", "names": {"plural": "pods"}}}), false),
             ("persistentvolumes", json!({"spec": {"storageClassName": "standard"}}), false),
             ("validatingadmissionpolicybindings", json!({"spec": {"policyName": "mine"}}), false),
             ("validatingwebhookconfigurations", hook("mine", "pods/status"), true),

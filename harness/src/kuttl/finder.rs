@@ -13,7 +13,7 @@ use super::suite::{self, Suite};
 use super::{FILE_NAME, Warnings, selector, test};
 use crate::scenario::Scenario;
 use crate::scenario::load::{DEFAULT_TIMEOUT, Surroundings};
-use crate::source::{self, Dialect, Problem, Source, shown};
+use crate::source::{self, Dialect, Problem, Source, real, shown};
 
 pub struct Finder {
     pub warnings: Warnings,
@@ -89,7 +89,7 @@ impl Finder {
         // Tests keep values files and the like beside them.
         let test_dirs: Vec<PathBuf> = taken.iter().filter_map(|test| Some(test.parent()?.to_owned())).collect();
         taken.extend(test_dirs.into_iter().filter(|folder| !has_scenarios(folder)));
-        files.retain(|file| !is_within(file, &taken));
+        files.retain(|file| !is_within(file, &taken) || is_scenario(file));
         tests.retain(|(test, _)| self.loaded.insert(real(test)));
         tests.iter().map(|(folder, suite)| self.load(folder, suite)).collect()
     }
@@ -136,10 +136,6 @@ fn is_within(path: &Path, folders: &HashSet<PathBuf>) -> bool {
     real(path).ancestors().any(|folder| folders.contains(folder))
 }
 
-fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
-}
-
 /// The folders that hold something numbered, outer ones first.
 fn candidates(root: &Path, files: &[PathBuf]) -> BTreeSet<PathBuf> {
     let numbered = files.iter().flat_map(|file| file.ancestors().take(2)).filter(|path| looks_numbered(path));
@@ -166,7 +162,7 @@ fn is_telling(file: &Path) -> bool {
 fn is_scenario(file: &Path) -> bool {
     let Ok(source) = Source::read(file) else { return false };
     let documents = source::parse(&source, Dialect::Kubectl);
-    ["steps", "checks", "task"].iter().any(|key| match &documents {
+    ["steps", "step", "checks", "task"].iter().any(|key| match &documents {
         Ok(documents) => documents.first().is_some_and(|first| first.get(key).is_some()),
         Err(_) => source.text.lines().any(|line| line.starts_with(&format!("{key}:"))),
     })

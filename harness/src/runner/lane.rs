@@ -68,11 +68,10 @@ pub(super) async fn run(run: Arc<Run>, target: Target) {
 /// Gives back those that need a fresh cluster, since this one is littered with what the others left.
 pub(super) async fn run_lane(run: Arc<Run>, target: Target, scenarios: Scenarios, warm: Option<&Warm>) -> Scenarios {
     let (site, setup) = warm.and_then(|warm| warm.take(&target)).unzip();
-    let (put_off, tidying, ending, again) = Default::default();
+
     let group = scenarios.first().and_then(|first| first.group.clone());
     let stays_warm = warm.is_some() && !run.plan.scenarios.is_empty();
-    let mut lane =
-        Lane { run, target, site, setup: setup.flatten(), stays_warm, group, put_off, tidying, ending, again };
+    let mut lane = Lane { site, setup: setup.flatten(), stays_warm, group, ..Lane::new(run, target) };
     let is_needed = scenarios
         .iter()
         .any(|scenario| scenario.skip.is_none() && scenario.uses_main() && lane.objection(scenario).is_none());
@@ -99,6 +98,11 @@ pub(super) async fn run_lane(run: Arc<Run>, target: Target, scenarios: Scenarios
 }
 
 impl Lane {
+    pub fn new(run: Arc<Run>, target: Target) -> Self {
+        let (site, setup, stays_warm, group, put_off, tidying, ending, again) = Default::default();
+        Self { run, target, site, setup, stays_warm, group, put_off, tidying, ending, again }
+    }
+
     pub async fn open(&mut self) -> Result<()> {
         let (started, settings) = (Instant::now(), &self.run.settings);
         if let Some(site) = &self.site {
@@ -146,7 +150,7 @@ impl Lane {
                 }
                 let steps = stage.perform(&scenario.steps, &no_locals);
                 let outcome = play(&scenario, &stage, &self.target.name, site, self.setup.as_deref(), steps).await;
-                if stage.confinement.as_ref().is_some_and(|it| it.was_broken()) {
+                if stage.confinement.as_ref().is_some_and(|it| it.calls_for_another_turn()) {
                     self.again.lock().unwrap().push(to_run_alone(&scenario));
                 } else {
                     self.finish(outcome);

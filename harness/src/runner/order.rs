@@ -21,7 +21,7 @@ pub fn to_run_alone(scenario: &Scenario) -> Arc<Scenario> {
 }
 
 /// kind clusters are too heavy to be made many at a time, and on a joined one nothing keeps scenarios apart.
-fn adds_cluster(scenario: &Scenario) -> bool {
+pub fn adds_cluster(scenario: &Scenario) -> bool {
     scenario.all_steps().iter().any(|step| step.adds_cluster().is_some())
 }
 
@@ -47,10 +47,15 @@ impl Lane {
     pub async fn run_all(self: &Arc<Self>, alone: Scenarios, shared: Scenarios) {
         let (elsewhere, alone) = self.for_second_cluster(alone, &shared);
         self.run_alone(&alone, shared.is_empty()).await;
+        // Now, and not at the first deletion, when others would be judged while it is down.
+        if let Some(local) = self.site.as_ref().and_then(|site| site.cluster.local()).filter(|_| !shared.is_empty()) {
+            local.refresh_controllers().await.unwrap_or_else(|failure| self.report(failure));
+        }
         tokio::join!(self.run_shared(shared), self.run_elsewhere(elsewhere));
         let is_littered = matches!(self.target.spec, Spec::Local(_)) && !self.stays_warm;
         if !is_littered && !self.again.lock().unwrap().is_empty() {
             self.finish_tidying().await;
+            self.await_all_endings().await;
             self.run_alone(&self.take_again(), true).await;
         }
     }

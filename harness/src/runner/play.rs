@@ -112,8 +112,10 @@ async fn all_steps(
     if let Some(Err(died)) = setup.map(Stage::check_background) {
         result = Err(died.while_doing("setup"));
     }
+    stage.confinement.iter().filter(|_| result.is_err()).for_each(|it| it.note_failure());
     if let Err(failure) = &mut result
         && !host.interrupted.is_cancelled()
+        && !stage.confinement.as_ref().is_some_and(|it| it.calls_for_another_turn())
     {
         if failure.cause == Cause::Unchecked && site.is_some_and(|site| site.cluster.local().is_some()) {
             // A broken connection can reach us just before the news of the server's death, which says more.

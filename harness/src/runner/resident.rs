@@ -42,8 +42,7 @@ impl Resident {
         let run = Arc::new(Run { plan, settings, emit, stopping, announced: Mutex::default(), warm: None });
         let (site, setup) =
             self.home.get().map(|(home, _)| (home.site.clone(), home.setup.clone())).unwrap_or_default();
-        let (group, put_off, tidying, ending, again) = Default::default();
-        Lane { run, target, site, setup, stays_warm: true, group, put_off, tidying, ending, again }
+        Lane { site, setup, stays_warm: true, ..Lane::new(run, target) }
     }
 
     /// Starts the cluster and runs `setup`, the first time.
@@ -80,7 +79,7 @@ impl Resident {
         let (scenarios, is_existing) = (plan.scenarios.clone(), matches!(plan.targets[0].spec, Spec::Existing(_)));
         if scenarios.iter().any(|it| it.is_lesson() || it.group.is_some() || !it.uses_main()) {
             // On an existing cluster it has nothing to itself, and does and undoes its set-up there.
-            let _turn = self.turn(is_existing).await;
+            let _turn = self.turn(is_existing || scenarios.iter().any(|it| super::order::adds_cluster(it))).await;
             super::run(plan, emit).await;
             return Ok(());
         }

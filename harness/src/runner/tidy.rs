@@ -103,7 +103,13 @@ impl Lane {
         for (name, stage) in put_off.into_iter().rev() {
             self.tidy(&name, &stage, Turn::Last).await;
         }
-        if let Some(site) = self.site.as_ref().filter(|_| self.stays_warm) {
+        if self.stays_warm {
+            self.await_all_endings().await;
+        }
+    }
+
+    pub async fn await_all_endings(&self) {
+        if let Some(site) = &self.site {
             self.await_endings(site)
                 .await
                 .unwrap_or_else(|failure| self.report(failure.while_doing("cannot clean up")));

@@ -37,7 +37,7 @@ impl Session {
     pub fn can_be_left(&self, is_last: bool) -> bool {
         let ledger = self.ledger.lock().unwrap();
         let cluster_wide = ledger.created.len() - ledger.namespaces().count();
-        let is_private = self.confinement.as_ref().is_some_and(|it| !it.was_broken());
+        let is_private = self.confinement.is_some();
         let has_room =
             || self.site.left_cluster_wide.fetch_add(cluster_wide, Ordering::SeqCst) < MOST_LEFT_CLUSTER_WIDE;
         let is_harmless = ledger.changed.is_empty() && (cluster_wide == 0 || is_private && has_room());

@@ -19,7 +19,7 @@ use crate::json::Json;
 pub struct Definitions {
     has_quota: AtomicBool,
     has_dependents: AtomicBool,
-    /// It made a CRD of its own, which the controller manager is restarted for only if that turns out to matter.
+    /// It shares the cluster, and made a CRD that the controller manager may not know yet.
     has_unannounced_resource: AtomicBool,
 }
 
@@ -38,10 +38,13 @@ impl Session {
             return Ok(());
         }
         let matters = is_quota || noted.has_dependents.load(Ordering::SeqCst);
-        if matters && noted.has_unannounced_resource.swap(false, Ordering::SeqCst) {
-            local.note_changed_resources();
+        match &self.confinement {
+            // Nobody else's checks may run while the controller manager is down.
+            Some(confinement) if matters && noted.has_unannounced_resource.load(Ordering::SeqCst) => {
+                Err(confinement.hold_back(route))
+            }
+            _ => local.refresh_controllers().await,
         }
-        local.refresh_controllers().await
     }
 
     pub(super) async fn await_definition(&self, route: &Route, deadline: Instant) -> Result<()> {
@@ -59,10 +62,10 @@ impl Session {
         self.await_watch_cache(route, deadline).await?;
         let Some(local) = self.site.cluster.local() else { return Ok(()) };
         let has_quota = self.definitions.has_quota.load(Ordering::SeqCst);
-        if self.confinement.is_some() && !has_quota {
-            self.definitions.has_unannounced_resource.store(true, Ordering::SeqCst);
-        } else {
-            local.note_changed_resources();
+        match &self.confinement {
+            Some(confinement) if has_quota => return Err(confinement.hold_back(route)),
+            Some(_) => self.definitions.has_unannounced_resource.store(true, Ordering::SeqCst),
+            None => local.note_changed_resources(),
         }
         if has_quota {
             local.refresh_controllers().await?;

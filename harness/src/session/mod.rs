@@ -12,6 +12,7 @@ mod furnishing;
 mod guard;
 pub mod journal;
 mod ledger;
+mod lookup;
 mod proxy;
 mod sentinels;
 mod site;

@@ -10,7 +10,7 @@ mod yaml;
 
 use std::io::{Read, Write};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 pub use problem::{Excerpt, Problem};
@@ -101,11 +101,19 @@ fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Problem {
     Problem::new(format!("cannot read {}: {cause}", shown(path)))
 }
 
+/// With links and `..` resolved, if it exists.
+pub fn real(path: &Path) -> PathBuf {
+    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default()
+}
+
 /// A path as messages give it: from the working folder when it lies under it.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
+    let has_detour =
+        path.components().skip_while(|part| *part == Component::ParentDir).any(|it| it == Component::ParentDir);
+    let path = &if has_detour { real(path) } else { path.to_owned() };
     let relative = path.strip_prefix(&here).unwrap_or(path);
-    let tidy: PathBuf = relative.components().filter(|part| *part != std::path::Component::CurDir).collect();
+    let tidy: PathBuf = relative.components().filter(|part| *part != Component::CurDir).collect();
     if tidy.as_os_str().is_empty() { ".".into() } else { tidy.display().to_string() }
 }
 

@@ -43,7 +43,9 @@ fn of_step(sketch: &Sketch) -> Demand {
         let is_furniture = name.is_empty() || name == "kube-root-ca.crt" || text.contains("service-account");
         match resource.group.as_str() {
             group if ABOUT_RIGHTS.contains(&group) => Demand::Everything,
-            _ if PASSIVE.contains(&resource.plural.as_str()) && !is_furniture && !name.contains("${{") => Demand::Bare,
+            _ if PASSIVE.contains(&resource.plural.as_str()) && !is_furniture && !super::reach::is_unknown(name) => {
+                Demand::Bare
+            }
             _ => Demand::Furnished,
         }
     };

@@ -52,7 +52,12 @@ fn disturbs(sketch: &Sketch) -> bool {
     let is_everywhere =
         words.iter().any(|word| *word == "-A" || word.starts_with("--all-namespaces") || word.starts_with("--raw"));
     if is_dry || is_review || words.first().is_some_and(|first| READS.contains(first)) {
-        let lists = !is_dry && words.first() != Some(&"explain") && !words.iter().any(|it| reach::selects_own(it));
+        if words.first().is_some_and(|first| first.starts_with("api-")) {
+            return sketch.step.find("snapshot").is_some();
+        }
+        let own_words = words.iter().filter(|word| reach::selects_own(word)).count();
+        let own_namespaces = values_of("-n", "--namespace").iter().filter(|it| it.contains(reach::OWN)).count();
+        let lists = !is_dry && words.first() != Some(&"explain") && own_words == own_namespaces;
         return !is_review && (is_everywhere || lists && mentioned().any(|resource| reach::is_shared_list(&resource)));
     }
     let is_wide_file = |file: &&str| match *file {

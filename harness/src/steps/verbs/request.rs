@@ -50,7 +50,11 @@ fn disturbs(sketch: &Sketch) -> bool {
     let subject = sketch.subject();
     let Ok(request) = parse(&subject) else { return !sketch.is_confined() };
     let is_read = request.method == Method::GET;
-    let Some(route) = Route::parse(&request.path) else { return !is_read && !sketch.is_confined() };
+    let Some(route) = Route::parse(&request.path) else {
+        // Other scenarios' CRDs come and go in these.
+        let is_index = ["/apis", "/openapi/v2", "/openapi/v3"].contains(&request.path.trim_end_matches('/'));
+        return if is_read { is_index && sketch.step.find("snapshot").is_some() } else { !sketch.is_confined() };
+    };
     let is_narrowed = route.name.is_empty() && reach::selects_own(subject.text());
     if !is_read {
         let body = sketch.value("body");
