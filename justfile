@@ -2,6 +2,10 @@
 test:
     cargo test
 
+# The longer tests of the built program.
+more:
+    cargo test --test product -- --ignored --skip reliability:: --skip conformance:: --skip keeper::subject --skip keeper::scenario
+
 # The library, the example and the scenarios, with a process for each test.
 nextest:
     cargo nextest run -E 'binary(finalizer-scenarios) or binary(scenarios) and test(/^(api|apply|rbac|scheduling)\//) or kind(example) or binary(product) and test(/^library::/)'

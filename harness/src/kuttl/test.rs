@@ -32,28 +32,7 @@ pub fn load(mut reader: Reader) -> Scenario {
 }
 
 pub fn scenario(name: String, steps: Vec<Step>, sources: Vec<Arc<Source>>, timeout: Duration) -> Scenario {
-    Scenario {
-        name,
-        title: None,
-        tags: vec!["kuttl".into()],
-        upstream: Vec::new(),
-        vars: Vec::new(),
-        body: Body::Steps,
-        steps: steps.into(),
-        finally: Arc::default(),
-        on_failure: Arc::default(),
-        on_any_failure: Default::default(),
-        timeout,
-        namespace: None,
-        kubernetes: None,
-        needs: Vec::new(),
-        exclusive: false,
-        skip: None,
-        // It takes none, and its own path is one that no scenario's snapshots have.
-        snapshots: sources[0].path.clone(),
-        sources,
-        group: None,
-    }
+    Scenario { tags: vec!["kuttl".into()], steps: steps.into(), ..Scenario::blank(name, sources, timeout) }
 }
 
 fn steps(reader: &mut Reader) -> Result<Vec<Step>, Problem> {

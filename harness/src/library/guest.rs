@@ -123,7 +123,7 @@ impl Guest {
     }
 
     async fn stay(&mut self, house: &House, test: String, name: &str, is_alone: bool) -> Result<()> {
-        let (site, stage) = (house.resident.site().await?, house.resident.stage(&house.project, name)?);
+        let (site, stage) = (house.resident.site().await?, house.resident.stage(&house.project, name));
         let turn = house.turn(test, is_alone).await?;
         let enter = async {
             stage.join(MAIN, &site).await?;

@@ -27,7 +27,7 @@ impl Installs {
         let stage = match stage {
             Some(stage) => stage,
             None => {
-                let stage = stage.insert(resident.stage(project, "installed")?);
+                let stage = stage.insert(resident.stage(project, "installed"));
                 stage.join(MAIN, &resident.site().await?).await?;
                 stage
             }

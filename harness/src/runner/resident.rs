@@ -11,10 +11,9 @@ use super::lane::{Lane, Turn};
 use super::{Events, Plan, Run};
 use crate::cluster::Spec;
 use crate::failure::{Failure, Result};
-use crate::scenario::Project;
-use crate::scenario::load::{self, Surroundings};
+use crate::scenario::{Project, Scenario, load};
 use crate::session::Site;
-use crate::source::{self, Dialect, Source};
+use crate::source::Source;
 use crate::steps::{MAIN, Stage, grammar};
 
 pub struct Resident {
@@ -109,11 +108,10 @@ impl Resident {
     }
 
     /// For a Rust test, which is a scenario whose steps are taken elsewhere.
-    pub fn stage(&self, project: &Project, name: &str) -> Result<Stage> {
-        let documents = source::parse(&Source::new(name, "steps: [{sleep: 1s}]"), Dialect::Strict)?;
-        let timeout = grammar::duration(&project.defaults["timeout"]);
-        let blank = load::scenarios(&documents[0], name, &Surroundings { timeout, ..Surroundings::default() })?;
-        Ok(Stage::new(&blank[0], &Arc::new(self.plan.settings.clone())))
+    pub fn stage(&self, project: &Project, name: &str) -> Stage {
+        let timeout = grammar::duration(&project.defaults["timeout"]).unwrap_or(load::DEFAULT_TIMEOUT);
+        let blank = Scenario::blank(name.to_owned(), vec![Source::new(name, "")], timeout);
+        Stage::new(&blank, &Arc::new(self.plan.settings.clone()))
     }
 
     /// What fails a Rust test whatever it asserted. For one that has failed, what may explain that.

@@ -30,8 +30,9 @@ use crate::expr::{Scope, Template};
 use crate::source::{Problem, Source};
 use crate::steps::grammar::Needs;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub enum Body {
+    #[default]
     Steps,
     /// The scenario's `steps` are its `setup`.
     Exercise(Arc<Exercise>),
@@ -41,7 +42,7 @@ pub enum Body {
 }
 
 /// One run of a scenario file: a file with `each` gives several.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Scenario {
     /// Its path under `scenarios/` without the extension, and its `each` values.
     pub name: String,
@@ -70,6 +71,12 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// For what is not read from a scenario file.
+    pub fn blank(name: String, sources: Vec<Arc<Source>>, timeout: Duration) -> Self {
+        // It takes no snapshots, and its own path is one that no scenario's snapshots have.
+        Self { name, snapshots: sources[0].path.clone(), sources, timeout, ..Self::default() }
+    }
+
     /// Nested ones too.
     pub fn all_steps(&self) -> Vec<&Step> {
         let own = self.steps.iter().chain(&*self.finally).chain(&*self.on_failure);

@@ -11,6 +11,7 @@ fn with_manifests() -> Project {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn it_finds_each_known_change_at_its_version() {
     let project = with_manifests();
     project
@@ -38,6 +39,7 @@ fn it_finds_each_known_change_at_its_version() {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn a_version_agrees_with_itself() {
     let project = with_manifests();
     let ran = project.run("compare --on local --on local manifests");
@@ -49,6 +51,7 @@ fn a_version_agrees_with_itself() {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn accepted_differences_pass_and_new_ones_fail() {
     let project = Project::with_fixtures();
     let compare = |flags: &str| {
@@ -68,6 +71,7 @@ fn accepted_differences_pass_and_new_ones_fail() {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn scenarios_need_no_assertions() {
     let project = Project::with_fixtures();
     project.write(

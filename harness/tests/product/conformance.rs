@@ -1,4 +1,4 @@
-//! `conformance`. The tests that take minutes are ignored; `just conformance` runs them.
+//! `conformance`. The tests that take minutes are ignored; `just broken` runs them.
 
 use serde_json::{Value, json};
 
@@ -62,12 +62,13 @@ fn it_runs_from_an_empty_folder_and_reports_by_area_and_by_sig() {
 }
 
 #[test]
+#[ignore = "long: `just broken`"]
 fn a_missing_api_is_the_clusters_failure() {
     is_caught(BROKEN[1]);
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "long: `just broken`"]
 fn each_broken_control_plane_is_caught_by_a_scenario_named_for_the_cause() {
     for some in BROKEN.chunks(3) {
         std::thread::scope(|scope| some.iter().for_each(|fault| drop(scope.spawn(|| is_caught(*fault)))));
@@ -75,7 +76,7 @@ fn each_broken_control_plane_is_caught_by_a_scenario_named_for_the_cause() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "long: `just broken`"]
 fn an_existing_cluster_passes_and_is_left_as_it_was() {
     let project = Project::new();
     let cluster = Existing::start(&project, "local");

@@ -28,6 +28,7 @@ fn changed(from: &str, to: &str) -> String {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn the_sample_course_holds() {
     let (project, course) = (Project::new(), format!("{REPOSITORY}/docs/course"));
     project.run(&format!("run --no-skips {}", shell_words::quote(&course))).exits(0).says("\n16 passed, 0 failed in");
@@ -46,6 +47,7 @@ fn examples(page: &str, language: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn the_examples_of_the_course_pages_hold() {
     let project = Project::new();
     project.write("bob.yaml", examples("exercises.md", "yaml").concat());
@@ -64,6 +66,7 @@ fn the_examples_of_the_course_pages_hold() {
 
 /// The time-outs here are longer than the tests' patience, so a proof that waited one out would fail this.
 #[test]
+#[ignore = "long: `just more`"]
 fn a_proof_names_each_fault_at_its_line() {
     let project = Project::with_fixtures();
     let rollout = "task: Wait.\ntimeout: 20m\nsetup: [{apply: fixtures/web.yaml}]\nchecks:\n  - title: web is ready\n    \

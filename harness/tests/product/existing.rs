@@ -12,6 +12,7 @@ const WAITS: &str = "steps:
 ";
 
 #[test]
+#[ignore = "long: `just more`"]
 fn only_what_the_run_created_is_changed_and_all_of_that_is_removed() {
     let project = Project::with_fixtures();
     let cluster = Existing::start(&project, "local");
@@ -29,6 +30,7 @@ fn only_what_the_run_created_is_changed_and_all_of_that_is_removed() {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn a_user_without_rights_gets_no_verdict() {
     let project = Project::new();
     let cluster = Existing::start(&project, "local");
@@ -65,6 +67,7 @@ fn an_unreachable_cluster_is_exit_3_and_the_current_context_is_used_only_when_as
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn ctrl_c_cleans_up_and_clean_finishes_after_a_kill() {
     let project = Project::new();
     let cluster = Existing::start(&project, "local");
@@ -86,6 +89,7 @@ fn ctrl_c_cleans_up_and_clean_finishes_after_a_kill() {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn a_stuck_finalizer_is_named() {
     let project = Project::new();
     let held = "{apiVersion: v1, kind: ConfigMap, metadata: {name: held, finalizers: [example.com/hold]}}";
@@ -99,6 +103,7 @@ fn a_stuck_finalizer_is_named() {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn a_joined_cluster_is_guarded_and_cleaned_up() {
     let project = Project::with_fixtures();
     let cluster = Existing::start(&project, "local");

@@ -8,11 +8,13 @@ fn each_check_fails_when_it_should() {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn simulated_pods_do_what_their_annotations_ask() {
     check_cases(&Project::with_fixtures(), include_str!("cases/simulated.txt"), "");
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn a_step_sees_the_effect_of_those_before_it() {
     let project = Project::with_fixtures();
     check_cases(&project, include_str!("cases/ordering.txt"), "");
@@ -77,6 +79,7 @@ finally:
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn a_lost_simulated_nodes_pods_come_back_elsewhere_as_on_kind() {
     let on_kind = include_str!("../../../scenarios/kind/lost-node.yaml");
     let on_local = on_kind.replace("image: ${{ kind_image }}", "local: 1.34").replace("needs: [kind]", "");

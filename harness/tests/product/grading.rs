@@ -52,6 +52,7 @@ fn altered(project: &Project, cluster: &Existing, name: &str, change: &str) -> S
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn an_exam_is_marked_as_the_learner_works() {
     let project = Project::new();
     project.write("exam/labels.yaml", LABELS).write("exam/rights.yaml", RIGHTS);
@@ -96,6 +97,7 @@ fn an_exam_is_marked_as_the_learner_works() {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn grading_writes_nothing_and_needs_only_read_rights() {
     let project = Project::new();
     let (policy, log) = (project.path("policy.yaml"), project.path("audit.log"));
@@ -149,6 +151,7 @@ fn grading_writes_nothing_and_needs_only_read_rights() {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn a_second_cluster_outlives_start_and_is_found_by_grade() {
     struct Cleaned(Project);
     impl Drop for Cleaned {

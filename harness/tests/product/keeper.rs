@@ -67,6 +67,7 @@ fn await_note(project: &Project, name: &str) -> (String, String) {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn a_failed_test_shows_the_controllers_log_and_its_cluster_is_gone_when_the_binary_ends() {
     let project = Project::new();
     let controller =
@@ -94,6 +95,7 @@ fn the_processes_of_a_nextest_run_share_a_cluster_that_ends_when_the_run_is_kill
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn an_existing_cluster_is_guarded_and_left_as_it_was_also_after_a_kill() {
     let (project, host) = (Project::new(), Project::new());
     let cluster = Existing::start(&host, "local");

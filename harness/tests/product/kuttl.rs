@@ -78,6 +78,7 @@ fn a_mocked_control_plane_has_no_controllers() {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn on_an_existing_cluster_commands_are_guarded_and_cleaned_up_last() {
     let project = Project::new();
     let cluster = Existing::start(&project, "local");

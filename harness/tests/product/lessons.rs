@@ -18,6 +18,7 @@ fn points_at(ran: &Ran, lesson: &str, part: &str, cause: &str) {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn each_fault_is_caught_at_its_line_and_the_lesson_goes_on() {
     let faults = [
         ("bash", "kubeclt get pods | head -1\nkubectl create namespace never", "kubeclt: command not found"),
@@ -64,6 +65,7 @@ fn the_delete_message_of_1_33_is_stale_on_1_34() {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn update_rewrites_stale_output_and_nothing_else() {
     let lesson = format!(
         "\u{feff}# Leçon  \n\n- 手順:\n\n    ```console\n    $ kubectl create deployment web --image=a\n    deployment \"web\" created\n    \
@@ -83,6 +85,7 @@ fn update_rewrites_stale_output_and_nothing_else() {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn nothing_runs_on_the_host_that_is_not_for_it() {
     let project = Project::new();
     let (marker, own) = (project.path("marker"), project.path("home/.kube/config"));
@@ -158,6 +161,7 @@ configmap/kube-root-ca.crt
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn a_lesson_runs_only_when_asked_for_and_only_with_something_to_run() {
     let project = Project::new();
     project.write("book/prose.md", "# Words\n```yaml\na: b\n```\n").write("book/root.md", "```sh\nsudo true\n```\n");

@@ -29,6 +29,7 @@ fn waiting_run(project: &Project) -> Started {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn no_process_and_no_credential_is_left_however_the_run_ends() {
     let project = Project::new();
     for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
@@ -114,6 +115,7 @@ fn shell_exits_as_its_command_does() {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn setup_runs_once_and_its_controller_lives_through_clean_up() {
     let project = Project::new();
     project.write(
@@ -140,6 +142,7 @@ fn setup_runs_once_and_its_controller_lives_through_clean_up() {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn binaries_serves_offline_use() {
     let project = Project::new();
     project.write("scenarios/a.yaml", ONE).write("bin/README", "");
@@ -197,6 +200,7 @@ fn publish(project: &Project, version: &str) {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn downloads_are_checked_made_once_and_never_half_kept() {
     let project = Project::new();
     let mirror = serve_mirror(&project);

@@ -11,6 +11,7 @@ steps:
 ";
 
 #[test]
+#[ignore = "long: `just more`"]
 fn a_snapshot_is_proposed_reviewed_held_to_and_updated() {
     let project = Project::new();
     project.write("scenarios/maps/a.yaml", SCENARIO);
@@ -40,6 +41,7 @@ fn a_snapshot_is_proposed_reviewed_held_to_and_updated() {
 }
 
 #[test]
+#[ignore = "long: `just more`"]
 fn versions_share_a_file_until_one_differs() {
     let project = Project::new();
     project.write("scenarios/a.yaml", SCENARIO);

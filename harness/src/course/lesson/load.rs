@@ -33,26 +33,12 @@ pub fn load(source: &Arc<Source>, name: String, timeout: Duration) -> Result<Sce
         }
     });
     Ok(Scenario {
-        name,
         title: lesson.title.clone(),
-        tags: Vec::new(),
-        upstream: Vec::new(),
-        on_any_failure: Arc::default(),
-        vars: Vec::new(),
         body: Body::Lesson(lesson.into()),
-        steps: Arc::default(),
-        finally: Arc::default(),
-        on_failure: Arc::default(),
-        timeout,
         namespace: Some("default".into()),
-        kubernetes: None,
-        needs: Vec::new(),
         exclusive: true,
         skip,
-        sources: vec![source.clone()],
-        // It takes none, and its own path is one that no scenario's snapshots have.
-        snapshots: source.path.clone(),
-        group: None,
+        ..Scenario::blank(name, vec![source.clone()], timeout)
     })
 }
 

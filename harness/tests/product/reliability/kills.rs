@@ -67,6 +67,7 @@ fn a_run_that_is_killed_while_it_boots_leaves_no_credentials_and_no_report() {
 }
 
 #[test]
+#[ignore = "long: `just stress`"]
 fn four_runs_at_once_pass_in_one_folder() {
     let project = project();
     let runs = [(); 4].map(|()| project.start(&mut project.command("run --update --report json=report.json")));

@@ -38,6 +38,7 @@ fn config(cluster: &Value, user: Value) -> String {
 }
 
 #[test]
+#[ignore = "long: `just stress`"]
 fn a_kubeconfig_that_kubectl_accepts_makes_us_the_same_user() {
     let project = Project::new();
     let cluster = Existing::start(&project, "local");
