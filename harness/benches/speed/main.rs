@@ -27,6 +27,9 @@ pub struct Options {
     /// How many scenarios the tools are compared on
     #[arg(long, value_delimiter = ',', default_value = "1,100,1000")]
     sizes: Vec<usize>,
+    /// With their best flags, the peers and the replay are tried with so many at a time
+    #[arg(long, value_delimiter = ',', default_value = "16,48,128")]
+    parallel: Vec<usize>,
     /// A run that takes longer is stopped, and gives a lower bound
     #[arg(long, default_value = "10m", value_parser = humantime::parse_duration)]
     limit: Duration,

@@ -8,9 +8,6 @@ use crate::replay::replay;
 use crate::timing::{Case, case, command, time};
 use crate::work::Work;
 
-/// The peers and the replay are tried with each, and their best counts.
-const PARALLELISM: [usize; 3] = [16, 48, 128];
-
 pub fn measure(options: &Options, parent: &Path) {
     for (count, work) in options.sizes.iter().flat_map(|count| [(*count, Work::ConfigMaps), (*count, Work::Rollouts)]) {
         let title = |setting| format!("{setting}, {count} {}", work.name());
@@ -46,7 +43,7 @@ impl Contest<'_> {
 
     fn tuned(&self) -> Vec<Case<'_>> {
         let mut cases = vec![self.ours("run scenarios --on current --keep")];
-        for at_once in &PARALLELISM[..if self.count == 1 { 1 } else { PARALLELISM.len() }] {
+        for at_once in self.options.parallel.iter().take(self.count) {
             cases.push(case(format!("bare replay, {at_once} at a time"), || {
                 let cluster = Existing::start(&self.folder);
                 replay(&cluster.kubeconfig, self.work, self.count, *at_once).into()
