@@ -1,5 +1,6 @@
 title: A taint keeps away the pods that do not tolerate it
 tags: [core]
+needs: own-cluster
 steps:
   - get: nodes
     where: "!has(object.spec.taints)"
