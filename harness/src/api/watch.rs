@@ -85,7 +85,8 @@ impl Watch {
         if !response.is_success() {
             return Err(self.refused(&response));
         }
-        if response.body.get("items").is_none() {
+        // An empty list of some kinds has no `items`.
+        if response.body.get("items").is_none() && !response.body["kind"].text().ends_with("List") {
             return Err(Failure::unchecked(format!("the answer to GET {} is not a list", self.list.path)));
         }
         self.version = version_of(&response.body).to_owned();

@@ -85,6 +85,9 @@ impl Session {
         let namespaces =
             Leftovers::of(created.iter().filter(|it| it.route.resource == "namespaces").cloned().collect());
         results.push(Leftovers::of(created).delete(cluster, others_follow, deadline).await);
+        if !cluster.is_own() && !others_follow && results.iter().all(Result::is_ok) {
+            self.end_workloads_in(&namespaces).await;
+        }
         for (route, before) in changed.iter().rev() {
             results.push(restore(&self.api, route, before).await);
         }
@@ -95,6 +98,16 @@ impl Session {
             .into_iter()
             .collect::<Result<()>>()
             .map(|()| if cluster.is_own() { Leftovers::default() } else { namespaces })
+    }
+
+    /// The namespace controller starts after five seconds, and takes five more if it still finds pods then. What fails
+    /// here is left to it.
+    async fn end_workloads_in(&self, namespaces: &Leftovers) {
+        let mut workloads = self.effects.workloads.lock().unwrap().clone();
+        workloads.retain(|it| namespaces.objects.iter().any(|namespace| namespace.route.name == it.namespace));
+        for route in workloads {
+            delete_one(&self.api, &Created { route, uid: String::new() }).await.ok();
+        }
     }
 
     async fn revive(&self, node: &str, deadline: Instant) -> Result<()> {
