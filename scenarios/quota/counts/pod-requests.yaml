@@ -23,6 +23,7 @@ steps:
     fails: Invalid
   - expect: resourcequota/limits
     match: {status: {used: {pods: "1", cpu: 60m, memory: 20Mi, ephemeral-storage: 30Mi, requests.example.com/dongle: "1"}}}
+  - {use: ../fixtures/caught-up.yaml, with: {quota: limits}}
   - delete: pod/first
   - expect: resourcequota/limits
     match: {status: {used: "${{ none }}"}}
