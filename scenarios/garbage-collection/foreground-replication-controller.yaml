@@ -5,6 +5,8 @@ timeout: 1m
 steps:
   - {create: fixtures/herd.yaml, template: true}
   - {expect: pods, count: 10}
+  # The collector goes by the controller manager's cache, which has the pods once the status counts them.
+  - {expect: rc/herd, match: {status: {replicas: 10}}}
   - title: Hold one pod back
     patch: pods
     limit: 1

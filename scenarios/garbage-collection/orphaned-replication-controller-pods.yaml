@@ -6,6 +6,8 @@ steps:
   - expect: pods
     count: 10
     match: {metadata: {ownerReferences: [{name: herd}]}}
+  # The collector goes by the controller manager's cache, which has the pods once the status counts them.
+  - {expect: rc/herd, match: {status: {replicas: 10}}}
   - delete: rc/herd
     cascade: orphan
   - expect: pods

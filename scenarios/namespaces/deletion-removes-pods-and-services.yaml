@@ -12,6 +12,11 @@ steps:
     namespace: ${{ doomed }}
   - {expect: pod/solo, namespace: "${{ doomed }}", ready: true}
   - delete: namespace/${{ doomed }}
+  # While admission still takes it to be terminating, the new one would be refused its ServiceAccount for good.
+  - request: POST /api/v1/namespaces/${{ doomed }}/configmaps?dryRun=All
+    body: {metadata: {name: late}}
+    retry: true
+    fails: 404
   - create: {apiVersion: v1, kind: Namespace, metadata: {name: "${{ doomed }}"}}
   - each: [pods, services]
     get: ${{ item }}

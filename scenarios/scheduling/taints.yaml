@@ -2,12 +2,23 @@ title: A taint keeps away the pods that do not tolerate it
 tags: [core]
 needs: own-cluster
 steps:
-  - get: nodes
+  - expect: nodes
     where: "!has(object.spec.taints)"
     limit: 1
     save: {node: object.metadata.name}
   - patch: node/${{ node }}
-    merge: {spec: {taints: [{key: reserved, effect: NoSchedule}]}}
+    merge: {metadata: {labels: {example.com/reserved: "${{ namespace }}"}}, spec: {taints: [{key: reserved, effect: NoSchedule}]}}
+  # Once it has placed this pod, the scheduler has seen the label, and with it the taint.
+  - create:
+      apiVersion: v1
+      kind: Pod
+      metadata: {name: witness}
+      spec:
+        nodeSelector: {example.com/reserved: "${{ namespace }}"}
+        tolerations: [{key: reserved, operator: Exists}]
+        containers: [{name: main, image: registry.k8s.io/pause:3.10}]
+  - expect: pod/witness
+    condition: PodScheduled
   - create:
       apiVersion: v1
       kind: Pod

@@ -3,7 +3,8 @@ upstream:
   - "[sig-network] Services should provide secure master service"
   - "[sig-network] Services should find a service from listing all namespaces"
 steps:
-  - get: service/kubernetes
+  # A new API server makes it only after it has become ready.
+  - expect: service/kubernetes
     namespace: default
     match: {spec: {ports: [{name: https, port: 443}]}}
   - request: GET /api/v1/services

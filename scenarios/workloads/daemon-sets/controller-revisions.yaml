@@ -32,6 +32,7 @@ steps:
   - expect: controllerrevisions
     selector: app=web
     count: 2
+    that: objects.exists(it, it.revision == 3)
   - delete: controllerrevisions
     selector: seen=updated
     collection: true
