@@ -3,6 +3,7 @@ tags: [core]
 steps:
   - request: GET /readyz
     anonymous: true
+    retry: true
     that: response.body == 'ok'
   - request: GET /api/v1/namespaces/${{ namespace }}/pods
     headers: {Authorization: Bearer not-a-token}

@@ -11,6 +11,8 @@ steps:
     contains: hello from ${{ first }}
   - exec: pod/${{ first }}
     command: wget -qO- http://${{ second.status.podIP }}:8080
+    # On a new cluster, the route to another node may come later than its pods.
+    retry: true
     contains: hello from ${{ second.metadata.name }}
   - exec: deployment/hello
     command: wget -qO- http://hello

@@ -5,7 +5,8 @@ tags: [slow]
 steps:
   - use: ../../fixtures/pick-node.yaml
   - use: fixtures/tolerant-pod.yaml
-    each: [0, 5]
+    # The second leaves a busy machine time to remove the taint.
+    each: [0, 15]
     with: {name: "after-${{ item }}", seconds: "${{ item }}", host: "${{ node.metadata.name }}"}
   - patch: node/${{ node.metadata.name }}
     merge: {spec: {taints: [{key: example.com/drain, effect: NoExecute}]}}
@@ -14,6 +15,6 @@ steps:
     absent: true
   - patch: node/${{ node.metadata.name }}
     merge: {spec: {taints: null}}
-  - expect: pod/after-5
+  - expect: pod/after-15
     ready: true
-    holds: 6s
+    holds: 16s

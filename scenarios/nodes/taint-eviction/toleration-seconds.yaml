@@ -9,13 +9,10 @@ steps:
     with: {name: "after-${{ item }}", seconds: "${{ item }}", host: "${{ node.metadata.name }}"}
   - get: pods
     save: {before: now()}
-  - patch: node/${{ node.metadata.name }}
-    merge: {spec: {taints: [{key: example.com/drain, effect: NoExecute}]}}
-  - expect: pods
-    count: 1
-    match: {metadata: {name: after-5}}
-    that: now() - timestamp(before) >= duration('1s')
-  - expect: pods
-    absent: true
-  - get: pods
-    that: now() - timestamp(before) >= duration('5s')
+  - watch: pods
+    during:
+      - patch: node/${{ node.metadata.name }}
+        merge: {spec: {taints: [{key: example.com/drain, effect: NoExecute}]}}
+    sees:
+      - {type: DELETED, match: {metadata: {name: after-1}}, that: now() - timestamp(before) >= duration('1s')}
+      - {type: DELETED, match: {metadata: {name: after-5}}, that: now() - timestamp(before) >= duration('5s')}

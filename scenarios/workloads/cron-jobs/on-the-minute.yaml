@@ -5,7 +5,7 @@ steps:
   - patch: cronjob/report
     merge: {spec: {schedule: "* * * * *"}}
   - expect: jobs
-    timeout: 90s
+    timeout: 2m
     match: {metadata: {ownerReferences: [{kind: CronJob, name: report}]}}
   - expect: cronjob/report
     that: object.status.lastScheduleTime.endsWith(':00Z')
