@@ -43,6 +43,15 @@ impl Resource {
     pub fn can(&self, verb: &str) -> bool {
         self.verbs.iter().any(|known| known == verb)
     }
+
+    /// The empty name is the resource itself.
+    pub fn require_subresource(&self, name: &str) -> Result<()> {
+        if name.is_empty() || self.subresources.iter().any(|known| known == name) {
+            return Ok(());
+        }
+        let failure = Failure::unknown(format!("{} have no subresource `{name}`", self.plural));
+        Err(failure.maybe_hint(did_you_mean(name, &self.subresources)))
+    }
 }
 
 /// Resources in the server's order of preference.
@@ -73,6 +82,10 @@ impl Discovery {
 
     pub fn of_kind(&self, api_version: &str, kind: &str) -> Option<Arc<Resource>> {
         self.resources.iter().find(|resource| resource.kind == kind && resource.api_version() == api_version).cloned()
+    }
+
+    pub fn narrowed(&self, is_wanted: impl Fn(&Resource) -> bool) -> Self {
+        Self { resources: self.resources.iter().filter(|it| is_wanted(it)).cloned().collect(), ..Self::default() }
     }
 
     /// Each resource once, in its preferred version.
@@ -190,6 +203,17 @@ impl Api {
                 |r: &Arc<Resource>| [r.plural.clone(), r.kind.to_lowercase(), format!("{}.{}", r.plural, r.group)];
             let hint = did_you_mean(word, discovery.resources.iter().flat_map(spellings));
             discovery.missing(format!("this cluster has no resource `{word}`"), word).maybe_hint(hint)
+        })
+    }
+
+    pub async fn resource_at(&self, route: &Route) -> Result<Arc<Resource>> {
+        let Route { api_version, resource: plural, .. } = route;
+        let served = |discovery: &Discovery| discovery.narrowed(|it| it.api_version() == *api_version).resources;
+        let find = |discovery: &Discovery| served(discovery).into_iter().find(|it| it.plural == *plural);
+        self.look_up(find).await?.map_err(|discovery| {
+            let hint = did_you_mean(plural, served(&discovery).iter().map(|it| &it.plural));
+            let message = format!("this cluster has no resource `{plural}` in `{api_version}`");
+            discovery.missing(message, api_version).maybe_hint(hint)
         })
     }
 

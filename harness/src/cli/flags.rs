@@ -103,7 +103,8 @@ impl ClusterFlags {
     pub fn plan(&self, project: &Project, scenarios: Vec<Arc<Scenario>>) -> Result<Plan, Problem> {
         let update = Update::from_environment().map_err(Problem::new)?;
         let mut targets = self.targets(project)?;
-        if self.on.iter().all(|text| text.trim().is_empty()) && project.texts("on").is_empty() {
+        let targets_were_named = self.on.iter().any(|text| !text.trim().is_empty()) || !project.texts("on").is_empty();
+        if !targets_were_named {
             targets = group::usual_target(scenarios.iter().map(|it| &**it))?.map_or(targets, |target| vec![target]);
         }
         let mut seen = std::collections::HashSet::new();
@@ -111,6 +112,7 @@ impl ClusterFlags {
         Ok(Plan {
             scenarios,
             targets,
+            targets_were_named,
             setup: project.setup.clone().map(Arc::new),
             settings: Settings { host: self.host(project), update, ..Settings::default() },
             jobs: project.defaults["jobs"].as_u64().map(|jobs| jobs as usize),

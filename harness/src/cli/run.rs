@@ -34,7 +34,11 @@ impl Check {
         if !stop.0.is_empty() {
             return Err(stop);
         }
-        println!("{}, no problems", counted(suite.scenarios.len(), "scenario"));
+        let found = match suite.warnings.len() + suite.unused_snapshots.len() {
+            0 => "no problems".to_owned(),
+            warnings => format!("no errors, {}", counted(warnings, "warning")),
+        };
+        println!("{}, {found}", counted(suite.scenarios.len(), "scenario"));
         Ok(Exit::Passed)
     }
 }

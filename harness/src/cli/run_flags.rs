@@ -12,12 +12,12 @@ use crate::failure::counted;
 use crate::report::{Destination, Listener, Results, Terminal};
 use crate::runner::{self, Plan, Warm};
 use crate::scenario::{Part, Project, Scenario, Selection, Shard, Suite};
-use crate::source::shown;
+use crate::source::{Problem, shown};
 
 #[derive(Args)]
 pub struct RunFlags {
     /// Only scenarios whose name or title contains this
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, alias = "test", value_name = "TEXT")]
     filter: Vec<String>,
     /// Only scenarios with this tag; `!TAG` leaves those out
     #[arg(long)]
@@ -26,7 +26,7 @@ pub struct RunFlags {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// How many scenarios run at a time on a cluster [default: 32, or 4 for each core on kind]
-    #[arg(short, long, value_name = "N")]
+    #[arg(short, long, alias = "parallel", value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Start no more scenarios after one has failed
     #[arg(long)]
@@ -51,6 +51,7 @@ pub struct Job {
     pub terminal: Terminal,
     reports: Vec<Destination>,
     unused_snapshots: Vec<String>,
+    warnings: Vec<String>,
     shard: Option<Part>,
 }
 
@@ -74,7 +75,8 @@ impl RunFlags {
         let mut terminal = Terminal::new(plan.scenarios.len() * plan.targets.len());
         terminal.is_verbose = self.verbose;
         let unused_snapshots = suite.unused_snapshots.iter().map(|path| shown(path)).collect();
-        Ok(Some(Job { plan, terminal, reports, unused_snapshots, shard }))
+        let warnings = suite.warnings.iter().map(Problem::in_a_line).collect();
+        Ok(Some(Job { plan, terminal, reports, unused_snapshots, warnings, shard }))
     }
 
     /// The flags that a rerun needs to find the same cluster.
@@ -92,7 +94,8 @@ impl Job {
     pub async fn run_on(self, warm: Option<&Warm>) -> anyhow::Result<Exit> {
         let listener = Listener::new(&self.plan, self.terminal);
         runner::run_on(self.plan, listener.events(), warm).await;
-        let results = Results { unused_snapshots: self.unused_snapshots, shard: self.shard, ..listener.results() };
+        let mut results = Results { unused_snapshots: self.unused_snapshots, shard: self.shard, ..listener.results() };
+        results.warnings.extend(self.warnings);
         listener.conclude(&results, &self.reports)
     }
 }

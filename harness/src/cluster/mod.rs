@@ -105,7 +105,13 @@ impl Cluster {
         self.host.unless_interrupted(local.await_defaults()).await
     }
 
-    /// Leaves [`Cluster::await_defaults`] to the caller.
+    /// It also serves before its controllers have started, and its nodes take pods.
+    pub async fn await_nodes(&self) -> Result<()> {
+        let Some(local) = self.local() else { return Ok(()) };
+        self.host.unless_interrupted(local.await_nodes()).await
+    }
+
+    /// Leaves [`Cluster::await_defaults`], which covers the nodes too, to the caller.
     pub async fn start_early(target: &Target, host: &Host) -> Result<Self> {
         let scratch = Scratch::new()?;
         let (backend, access) = match &target.spec {
@@ -145,8 +151,7 @@ impl Cluster {
 
     /// As kind does, ours or not.
     pub fn runs_containers_here(&self) -> bool {
-        let is_on_loopback = ["//127.", "//localhost", "//[::1]"].iter().any(|host| self.api.url().contains(host));
-        !self.info.simulated_nodes && is_on_loopback
+        !self.info.simulated_nodes && is_loopback(self.api.url())
     }
 
     pub fn local(&self) -> Option<&local::Local> {
@@ -220,6 +225,12 @@ impl Cluster {
             Backend::Existing => Ok(None),
         }
     }
+}
+
+fn is_loopback(url: &str) -> bool {
+    let url: http::Uri = url.parse().unwrap_or_default();
+    let host = url.host().unwrap_or_default().trim_matches(['[', ']']);
+    host == "localhost" || host.parse().is_ok_and(|address: std::net::IpAddr| address.is_loopback())
 }
 
 pub async fn server_version(api: &Api) -> Result<semver::Version> {

@@ -1,5 +1,6 @@
 //! CEL expressions and `${{ }}` templates. Pure.
 
+mod comparisons;
 mod functions;
 mod references;
 mod template;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use cel::{ExecutionError, Program};
 use serde_json::Value;
 
+pub use references::within_object;
 pub use template::Template;
 
 use crate::failure::Failure;
@@ -40,6 +42,11 @@ impl Scope {
 
     pub fn get(&self, name: &str) -> Option<&Value> {
         self.0.get(name).map(|value| &**value)
+    }
+
+    /// The values at `path`, which starts with a name.
+    pub fn find(&self, path: &Path) -> Vec<&Value> {
+        path.split_root().and_then(|(name, rest)| Some(rest.find(self.get(name)?))).unwrap_or_default()
     }
 
     pub fn names(&self) -> Names {
@@ -102,7 +109,17 @@ impl Expr {
 
     /// The fields that it reads of `object` and of the items of `objects`.
     pub fn object_fields(&self) -> Vec<Path> {
-        self.references.object_fields()
+        self.paths().iter().filter_map(within_object).collect()
+    }
+
+    /// All that it reads. Each starts with a variable's name.
+    pub fn paths(&self) -> &[Path] {
+        &self.references.paths
+    }
+
+    /// The path that its value is at, if it does no more than read or filter one.
+    pub fn stands_for(&self) -> Option<&Path> {
+        self.references.whole.as_ref()
     }
 
     pub fn eval(&self, scope: &Scope) -> Result<Value, EvalError> {
@@ -115,6 +132,11 @@ impl Expr {
             context.add_variable_from_value(references::in_cel(name), functions::to_cel(value));
         }
         let fail = |cause: String, not_there| EvalError { message: format!("`{}`: {cause}", self.text), not_there };
+        if !self.references.functions.contains("type")
+            && let Some(cause) = comparisons::misquoted(&self.references.comparisons, scope)
+        {
+            return Err(fail(cause, false));
+        }
         match self.program.execute(&context) {
             Ok(value) => value.json().map_err(|error| fail(error.to_string(), false)),
             Err(ExecutionError::NoSuchKey(key)) => Err(fail(format!("there is no `{key}`"), true)),
@@ -132,10 +154,7 @@ impl Expr {
 
     /// `object.spec.replicas is 2` for each value that it reads, to explain why it is false.
     pub fn explain(&self, scope: &Scope) -> Vec<String> {
-        let value_of = |path: &Path| {
-            let (root, rest) = path.split_root()?;
-            Some(format!("{path} is {}", rest.find(scope.get(root)?).first()?.brief()))
-        };
+        let value_of = |path: &Path| Some(format!("{path} is {}", scope.find(path).first()?.brief()));
         let mut lines: Vec<String> =
             self.references.paths.iter().filter(|p| p.is_single()).filter_map(value_of).collect();
         lines.dedup();

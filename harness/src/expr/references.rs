@@ -8,6 +8,7 @@ use cel::IdedExpr;
 use cel::common::ast::{CallExpr, ComprehensionExpr, EntryExpr, Expr, LiteralValue, operators};
 use regex::{Captures, Regex};
 
+use super::comparisons::Operand;
 use super::functions;
 use crate::judge::path::{Path, Segment};
 
@@ -37,12 +38,24 @@ pub fn bracket_depth(text: &str) -> usize {
     WORDS.split(text).flat_map(str::chars).scan(0, step).max().unwrap_or_default()
 }
 
+/// The rest of a path that leads into `object`, or into an item of `objects`.
+pub fn within_object(path: &Path) -> Option<Path> {
+    match &path.0[..] {
+        [Segment::Field(root), rest @ ..] if root == "object" => Some(Path(rest.to_vec())),
+        [Segment::Field(root), _, rest @ ..] if root == "objects" => Some(Path(rest.to_vec())),
+        _ => None,
+    }
+}
+
 #[derive(Default)]
 pub struct References {
     pub variables: BTreeSet<String>,
     pub functions: BTreeSet<String>,
     /// Each starts with a variable's name.
     pub paths: Vec<Path>,
+    pub whole: Option<Path>,
+    /// The two sides of each `==` and `!=`.
+    pub comparisons: Vec<[Operand; 2]>,
     /// The variables of the macros that the walk is inside, with what each stands for, if that is known.
     bound: Vec<(String, Option<Path>)>,
 }
@@ -50,17 +63,9 @@ pub struct References {
 impl References {
     pub fn of(expr: &IdedExpr) -> Self {
         let mut references = Self::default();
-        references.visit(expr);
+        references.whole = references.follow(expr);
+        references.paths.extend(references.whole.clone());
         references
-    }
-
-    pub fn object_fields(&self) -> Vec<Path> {
-        let within = |path: &Path| match &path.0[..] {
-            [Segment::Field(root), rest @ ..] if root == "object" => Some(Path(rest.to_vec())),
-            [Segment::Field(root), _, rest @ ..] if root == "objects" => Some(Path(rest.to_vec())),
-            _ => None,
-        };
-        self.paths.iter().filter_map(within).collect()
     }
 
     fn visit(&mut self, expr: &IdedExpr) {
@@ -114,6 +119,26 @@ impl References {
         }
     }
 
+    /// A comparison stands for no path.
+    fn compare(&mut self, one: &IdedExpr, others: &[IdedExpr]) -> Option<Path> {
+        let one = self.operand(one);
+        for other in others {
+            let pair = self.operand(other).zip(one.clone());
+            self.comparisons.extend(pair.map(|(other, one)| [one, other]));
+        }
+        None
+    }
+
+    fn operand(&mut self, expr: &IdedExpr) -> Option<Operand> {
+        Some(Operand::Literal(match &expr.expr {
+            Expr::Literal(LiteralValue::String(text)) => text.inner().into(),
+            Expr::Literal(LiteralValue::Int(number)) => (*number.inner()).into(),
+            Expr::Literal(LiteralValue::Double(number)) => (*number.inner()).into(),
+            Expr::Literal(LiteralValue::Boolean(flag)) => (*flag.inner()).into(),
+            _ => return self.follow(expr).inspect(|path| self.paths.push(path.clone())).map(Operand::Read),
+        }))
+    }
+
     fn follow_call(&mut self, call: &CallExpr) -> Option<Path> {
         let literal = |expr: &IdedExpr| match &expr.expr {
             Expr::Literal(LiteralValue::String(key)) => Some(Segment::Field(key.inner().to_owned())),
@@ -131,6 +156,12 @@ impl References {
                 let container = self.follow(container)?;
                 self.paths.push(container.clone().join(literal(key)?));
                 return Some(container);
+            }
+            (operators::EQUALS | operators::NOT_EQUALS, [left, right]) => {
+                return self.compare(left, std::slice::from_ref(right));
+            }
+            (operators::IN, [item, IdedExpr { expr: Expr::List(list), .. }]) => {
+                return self.compare(item, &list.elements);
             }
             _ => {}
         }

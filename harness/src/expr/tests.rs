@@ -46,8 +46,34 @@ fn the_fields_that_an_expression_reads_are_followed_through_macros() {
     assert_eq!(fields, ["spec.containers", "spec.containers[*].image", "metadata.labels.a"]);
 }
 
+#[test]
+fn a_number_or_a_flag_is_not_compared_with_its_spelling() {
+    let x = json!({"n": 2, "text": "2", "status": "True", "ports": [80, "http"], "codes": {"200": 5}});
+    let scope = Scope::default().with("x", x);
+    let judge = |text| Expr::compile(text, &scope.names(), &node("").span).unwrap().is_true(&scope);
+    for misquoted in
+        ["x.n == '2'", "'3' != x.n", "x.text == 2", "x.text != x.n", "x.status == true", "x.n in ['1', '2']"]
+    {
+        assert!(judge(misquoted).unwrap_err().message.contains("never equal"), "{misquoted}");
+    }
+    for sound in [
+        "x.n == 2 && x.text == '2' && x.n != 'http'",
+        "x.text == 2 || x.text == '2'",
+        "x.ports.exists(port, port == 80) && x.ports[1] != 80",
+        "x.codes.exists(code, code == '200')",
+        "type(x.text) != int || x.text == 2",
+    ] {
+        assert!(judge(sound).unwrap(), "{sound}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded())]
+
+    #[test]
+    fn a_value_can_always_be_compared_with_itself(value in json()) {
+        prop_assert_eq!(render("${{ x == x }}", value), true);
+    }
 
     #[test]
     fn a_whole_expression_keeps_its_value(value in json()) {

@@ -24,6 +24,11 @@ const INERT: [&str; 11] = [
     "volumeattributesclasses",
 ];
 
+/// The namespace of the scenario that this API group is named after.
+pub fn namespace_in(group: &str) -> Option<&str> {
+    group.split('.').find(|part| part.starts_with("kt-"))
+}
+
 pub struct Privacy<'a> {
     pub own: &'a str,
     pub discovery: &'a Discovery,
@@ -91,9 +96,7 @@ impl Privacy<'_> {
 
     /// Whether another scenario's kubectl could take one of these names for that of a resource which all share.
     fn shadows(&self, names: &Value) -> bool {
-        let is_shared = |group: &str| !group.split('.').any(|part| part.starts_with("kt-"));
-        let resources = self.discovery.resources.iter().filter(|it| is_shared(&it.group)).cloned().collect();
-        let shared = Discovery { resources, ..Discovery::default() };
+        let shared = self.discovery.narrowed(|it| namespace_in(&it.group).is_none());
         let mut words = [&names["plural"], &names["kind"]].into_iter().chain(names["shortNames"].list());
         words.any(|word| word.is_string() && shared.named(word.text()).is_some())
     }

@@ -26,7 +26,7 @@ impl Destination {
         let (name, file) = text.split_once('=').unwrap_or((text, ""));
         let names = FORMATS.map(|(name, _)| name);
         let Some((format, render)) = FORMATS.into_iter().find(|(known, _)| *known == name && !file.is_empty()) else {
-            let hint = did_you_mean(name, names).filter(|_| !names.contains(&name));
+            let hint = did_you_mean(name, names).filter(|_| !names.contains(&name) && !file.is_empty());
             let problem = Problem::new(format!("--report takes FORMAT=FILE, not `{text}`"));
             return Err(
                 problem.hint(hint.unwrap_or(format!("as in junit=out.xml; the formats are {}", names.join(", "))))

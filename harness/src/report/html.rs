@@ -28,6 +28,9 @@ pub fn render(results: &Results) -> anyhow::Result<String> {
                     ul { @for target in &results.targets { li { (results.describe(target)) } } }
                 }
                 @for trouble in &results.troubles { article { h2 { (trouble.target) } (failure(&trouble.failure)) } }
+                @if !results.warnings.is_empty() {
+                    article { h2 { "Warnings" } ul { @for line in &results.warnings { li { (line) } } } }
+                }
                 @for found in &results.findings { (finding(found)) }
                 @if !grid.is_empty() {
                     input #only type="checkbox";

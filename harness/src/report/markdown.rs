@@ -44,6 +44,8 @@ pub fn render(results: &Results) -> anyhow::Result<String> {
     for finding in results.findings.iter().filter(|finding| !finding.accepted) {
         parts.push(section(&finding.heading(), &render::finding(finding, false)));
     }
+    parts.extend((!results.warnings.is_empty()).then(|| "\n### Warnings\n\n".to_owned()));
+    parts.extend(results.warnings.iter().map(|line| format!("- {}\n", text(line))));
     let mut page = String::new();
     for part in parts {
         if page.len() + part.len() > MAX_BYTES {

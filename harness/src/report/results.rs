@@ -1,5 +1,6 @@
 //! What a run found, and the exit code that this comes to.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,8 @@ pub struct Results {
     pub scenarios: Vec<Arc<Outcome>>,
     pub troubles: Vec<Trouble>,
     pub unused_snapshots: Vec<String>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub warnings: BTreeSet<String>,
     /// For `compare`: how many objects and steps at least two clusters answered.
     pub compared: Option<usize>,
     pub findings: Vec<Finding>,
@@ -43,6 +46,7 @@ impl Results {
             }
             Event::Finished(outcome) => self.scenarios.push(outcome.clone()),
             Event::Trouble(trouble) => self.troubles.push(trouble.clone()),
+            Event::Warning(line) => _ = self.warnings.insert(line.clone()),
             _ => {}
         }
     }
@@ -93,7 +97,7 @@ impl Results {
 
     fn always_refused(&self) -> usize {
         let findings = self.findings.iter().filter(|finding| !finding.accepted && finding.kind == Kind::AlwaysRefused);
-        findings.flat_map(|finding| &finding.subjects).collect::<std::collections::BTreeSet<_>>().len()
+        findings.flat_map(|finding| &finding.subjects).collect::<BTreeSet<_>>().len()
     }
 
     /// `3 passed, 1 failed, 2 skipped`.

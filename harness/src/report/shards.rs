@@ -66,6 +66,7 @@ pub fn join(reports: Vec<ShardReport>) -> Result<Results, Failure> {
         }
         whole.scenarios.extend(results.scenarios.iter().cloned());
         whole.troubles.extend(results.troubles.iter().cloned());
+        whole.warnings.extend(results.warnings.iter().cloned());
         whole.interrupted |= results.interrupted;
         whole.seconds = whole.seconds.max(results.seconds);
     }

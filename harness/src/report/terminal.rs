@@ -86,6 +86,7 @@ impl Terminal {
                 self.print(&format!("{place}{}", render::failure(&trouble.failure, self.colour())));
             }
             Event::Note(note) => self.print(&render::printable(note)),
+            Event::Warning(line) => self.print(&render::printable(&format!("warning: {line}"))),
             Event::Started { name } => {
                 self.running.push(name.clone());
                 self.status.set_message(self.running.join(", "));

@@ -22,6 +22,8 @@ pub enum Event {
     Trouble(Trouble),
     /// For the user to know, such as where a kept cluster is.
     Note(String),
+    /// What a file does to no effect, with its place.
+    Warning(String),
     Started {
         name: String,
     },

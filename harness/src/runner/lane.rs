@@ -8,7 +8,7 @@ use tokio_util::task::TaskTracker;
 
 use super::order::to_run_alone;
 use super::play::play;
-use super::{Event, Outcome, Run, Trouble, Verdict, Warm, clusters_at_once, requirements};
+use super::{Event, Outcome, Run, Trouble, Verdict, Warm, clusters_at_once, requirements, simulation};
 use crate::cluster::{Cluster, Spec, Target};
 use crate::expr::Scope;
 use crate::failure::{Failure, Result};
@@ -33,6 +33,8 @@ pub(super) struct Lane {
     pub tidying: TaskTracker,
     /// Namespaces that are empty or harmless, and still terminating.
     pub ending: Mutex<Leftovers>,
+    /// For a cluster whose tests are not known beforehand: harmless namespaces, left until one must be alone.
+    pub litter: Option<Arc<Mutex<Leftovers>>>,
     /// Those that turned out to need the whole cluster.
     pub again: Mutex<Scenarios>,
 }
@@ -99,8 +101,8 @@ pub(super) async fn run_lane(run: Arc<Run>, target: Target, scenarios: Scenarios
 
 impl Lane {
     pub fn new(run: Arc<Run>, target: Target) -> Self {
-        let (site, setup, stays_warm, group, put_off, tidying, ending, again) = Default::default();
-        Self { run, target, site, setup, stays_warm, group, put_off, tidying, ending, again }
+        let (site, setup, stays_warm, group, put_off, tidying, ending, litter, again) = Default::default();
+        Self { run, target, site, setup, stays_warm, group, put_off, tidying, ending, litter, again }
     }
 
     pub async fn open(&mut self) -> Result<()> {
@@ -127,7 +129,7 @@ impl Lane {
             Ok(())
         };
         let failure = play(setup, stage, &self.target.name, Some(site), None, steps).await.failure;
-        stage.take_warnings().for_each(|line| (self.run.emit)(Event::Note(line)));
+        stage.take_warnings().for_each(|line| (self.run.emit)(Event::Warning(line)));
         failure.map_or(Ok(()), |failure| Err(failure.while_doing("setup failed")))?;
         site.cluster.secrets.learn_from(&stage.log.secrets);
         stage.session(MAIN)?.settle(crate::session::Settle::All, Instant::now() + setup.timeout).await
@@ -152,10 +154,12 @@ impl Lane {
                 let outcome = play(&scenario, &stage, &self.target.name, site, self.setup.as_deref(), steps).await;
                 if stage.confinement.as_ref().is_some_and(|it| it.calls_for_another_turn()) {
                     self.again.lock().unwrap().push(to_run_alone(&scenario));
-                } else {
+                } else if self.run.plan.targets_were_named {
                     self.finish(outcome);
+                } else {
+                    self.finish(simulation::discount(outcome, &scenario, &stage));
                 }
-                stage.take_warnings().for_each(|line| (self.run.emit)(Event::Note(line)));
+                stage.take_warnings().for_each(|line| (self.run.emit)(Event::Warning(line)));
                 self.leave(&scenario, stage, turn).await;
             }
             Body::Broken(problem) => {

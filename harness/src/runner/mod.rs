@@ -8,6 +8,7 @@ pub mod requirements;
 mod resident;
 mod rounds;
 mod signals;
+mod simulation;
 mod tidy;
 mod warm;
 
@@ -41,6 +42,8 @@ pub type Events = Arc<dyn Fn(Event) + Send + Sync>;
 pub struct Plan {
     pub scenarios: Vec<Arc<Scenario>>,
     pub targets: Vec<Target>,
+    /// By `--on` or `kubetrial.yaml`.
+    pub targets_were_named: bool,
     pub setup: Option<Arc<Scenario>>,
     pub settings: Settings,
     pub jobs: Option<usize>,

@@ -1,5 +1,5 @@
 //! One cluster for tests that come and go on their own: Rust tests, and scenarios under nextest. None is known
-//! beforehand, so each is cleaned up in full, and one that must be alone waits for its turn.
+//! beforehand, so one that must be alone waits for its turn, and for the others' namespaces to go.
 
 use std::sync::{Arc, Mutex};
 
@@ -12,7 +12,7 @@ use super::{Events, Plan, Run};
 use crate::cluster::Spec;
 use crate::failure::{Failure, Result};
 use crate::scenario::{Project, Scenario, load};
-use crate::session::Site;
+use crate::session::{Leftovers, Site};
 use crate::source::Source;
 use crate::steps::{MAIN, Stage, grammar};
 
@@ -23,6 +23,7 @@ pub struct Resident {
     emit: Events,
     /// Holds the cluster and `setup`, also one that failed half-way.
     home: OnceCell<(Lane, Result<()>)>,
+    litter: Arc<Mutex<Leftovers>>,
     jobs: u32,
     turns: Arc<Semaphore>,
 }
@@ -31,7 +32,14 @@ impl Resident {
     pub fn new(plan: Plan, emit: Events) -> Result<Self> {
         let [target] = &plan.targets[..] else { return Err(Failure::invalid("the tests name no one cluster")) };
         let jobs = plan.jobs_on(target, None).min(100_000) as u32;
-        Ok(Self { plan, emit, home: OnceCell::new(), jobs, turns: Arc::new(Semaphore::new(jobs as usize)) })
+        Ok(Self {
+            plan,
+            emit,
+            home: OnceCell::new(),
+            litter: Arc::default(),
+            jobs,
+            turns: Arc::new(Semaphore::new(jobs as usize)),
+        })
     }
 
     /// A lane for one test, on the cluster if that has started.
@@ -41,7 +49,7 @@ impl Resident {
         let run = Arc::new(Run { plan, settings, emit, stopping, announced: Mutex::default(), warm: None });
         let (site, setup) =
             self.home.get().map(|(home, _)| (home.site.clone(), home.setup.clone())).unwrap_or_default();
-        Lane { site, setup, stays_warm: true, ..Lane::new(run, target) }
+        Lane { site, setup, stays_warm: true, litter: Some(self.litter.clone()), ..Lane::new(run, target) }
     }
 
     /// Starts the cluster and runs `setup`, the first time.
@@ -61,12 +69,17 @@ impl Resident {
     pub async fn turn(&self, is_alone: bool) -> OwnedSemaphorePermit {
         let turn = self.turns.clone().acquire_many_owned(if is_alone { self.jobs } else { 1 }).await;
         if let Some((home @ Lane { site: Some(site), .. }, _)) = self.home.get().filter(|_| is_alone)
-            && let Err(failure) = home.await_endings(site).await
+            && let Err(failure) = self.clear(home, site).await
         {
             site.leave_behind();
             home.report(failure.while_doing("cannot clean up"));
         }
         turn.expect("the semaphore is never closed")
+    }
+
+    async fn clear(&self, home: &Lane, site: &Site) -> Result<()> {
+        let litter = std::mem::take(&mut *self.litter.lock().unwrap());
+        litter.remove_in_batches(&site.cluster).await.and(home.await_endings(site).await)
     }
 
     /// Of a matrix, only this cluster's part is played.

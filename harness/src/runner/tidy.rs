@@ -75,6 +75,14 @@ impl Lane {
         if is_needless || is_futile || is_unwanted {
             return Ok(());
         }
+        if let Some(litter) = self.litter.as_ref().filter(|_| turn == Turn::Shared && !has_controller)
+            && session.footprint() == (0, 0)
+            && session.can_be_left(false)
+        {
+            let namespace = session.abandon().await;
+            litter.lock().unwrap().add(namespace, stage.timeout);
+            return Ok(());
+        }
         let clean = async {
             let ending = session.undo(stage.timeout, turn == Turn::Alone).await?;
             if stage.has_background() {

@@ -237,6 +237,18 @@ pub fn check_name(name: &str) -> Result<(), String> {
     if is_taken { Err(format!("the name `{name}` is taken")) } else { Ok(()) }
 }
 
+/// For the verbs of Chainsaw, kuttl and kubectl that go by another name here.
+fn counterpart(verb: &str) -> Option<String> {
+    let ours = match verb {
+        "wait" => "`expect`",
+        "command" | "commands" | "shell" => "`script` or `run`",
+        "error" | "errors" => "`assert` or `expect`, with `absent: true`",
+        "update" => "`edit` or `replace`",
+        _ => return None,
+    };
+    Some(format!("use {ours}"))
+}
+
 fn verb_of(node: &Node) -> Result<&'static Verb, Problem> {
     let entries =
         node.entries().ok_or_else(|| node.span.problem("a step is a map with a verb, such as `apply: web.yaml`"))?;
@@ -256,7 +268,7 @@ fn verb_of(node: &Node) -> Result<&'static Verb, Problem> {
                 Some(entry) => entry
                     .key_span
                     .problem(format!("unknown verb `{}`", entry.key))
-                    .hint(did_you_mean(&entry.key, names()).unwrap_or_else(all)),
+                    .hint(counterpart(&entry.key).or_else(|| did_you_mean(&entry.key, names())).unwrap_or_else(all)),
                 None => node.span.problem("this step has no verb").hint(all()),
             })
         }

@@ -23,6 +23,7 @@ use crate::judge::ready;
 const EXTRA_FOR_REAL_NODES: Duration = Duration::from_secs(60);
 /// Each CRD, policy and webhook that stays makes the server a little slower.
 const MOST_LEFT_CLUSTER_WIDE: usize = 300;
+const NAMESPACES_AT_ONCE: usize = 8;
 
 /// Objects to delete, or to wait for.
 #[derive(Default)]
@@ -56,6 +57,11 @@ impl Session {
     pub async fn revive_nodes(&self, patience: Duration) -> Result<()> {
         let (nodes, deadline) = (self.take_ledger().await.nodes, deadline(&self.site.cluster, patience));
         join_all(nodes.iter().map(|node| self.revive(node, deadline))).await.into_iter().collect()
+    }
+
+    /// Gives what it created, for somebody else to remove.
+    pub async fn abandon(&self) -> Leftovers {
+        Leftovers::of(self.take_ledger().await.created)
     }
 
     pub(super) async fn stop_writes(&self) {
@@ -144,6 +150,14 @@ impl Leftovers {
         all.wait(cluster, deadline).await
     }
 
+    /// As [`Leftovers::remove`], with time for each batch, however many there are.
+    pub async fn remove_in_batches(self, cluster: &Cluster) -> Result<()> {
+        for batch in self.objects.chunks(NAMESPACES_AT_ONCE * 4) {
+            Self::of(batch.to_vec()).remove(cluster, self.patience).await?;
+        }
+        Ok(())
+    }
+
     /// Waits until what has been deleted is gone.
     pub async fn finish(self, cluster: &Cluster, patience: Duration) -> Result<()> {
         self.wait(cluster, deadline(cluster, patience.max(self.patience))).await
@@ -174,7 +188,9 @@ impl Leftovers {
             true if empty_them || cluster.is_own() => sweep::namespace(cluster, &namespace.route.name, deadline).await,
             _ => Ok(()),
         };
-        results.extend(stream::iter(namespaces).map(remove_namespace).buffered(8).collect::<Vec<_>>().await);
+        results.extend(
+            stream::iter(namespaces).map(remove_namespace).buffered(NAMESPACES_AT_ONCE).collect::<Vec<_>>().await,
+        );
         for object in &objects {
             results.push(delete_one(api, object).await.map(drop));
         }

@@ -55,6 +55,7 @@ impl Session {
                 Owner::Run => to_restore.push(object),
                 Owner::Somebody if self.site.cluster.is_own() => to_restore.push(object),
                 Owner::Somebody if self.access == Access::Anything => {}
+                Owner::Somebody if self.changes_nothing(&object, route, request).await? => {}
                 Owner::Somebody => {
                     let label = route.clone().within(object.namespace()).named(object.name()).label();
                     let failure = Failure::invalid(format!("refused to change {label}, which this run did not create"));
@@ -63,6 +64,13 @@ impl Session {
             }
         }
         Ok(Admission { foreign: to_restore, doubt: may_create.then(|| Doubt::now(route.clone())) })
+    }
+
+    /// As when a suite applies a CRD that is installed already.
+    async fn changes_nothing(&self, object: &Value, route: &Route, request: &Request) -> Result<bool> {
+        let rehearsal = request.clone().query("dryRun", "All");
+        let is_patch = request.method == Method::PATCH && route.subresource.is_empty();
+        Ok(is_patch && self.api.send(&rehearsal).await?.body == *object)
     }
 
     async fn doubt_of_creation(&self, collection: &Route, request: &Request) -> Result<Option<Doubt>> {

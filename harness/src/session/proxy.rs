@@ -48,7 +48,7 @@ struct Door {
 pub struct Incidents {
     /// A request that was not let through, or got no answer.
     pub blocked: Option<Failure>,
-    /// The run's own user lacked a right, or a read broke. kubectl can do without some reads.
+    /// The run's own user lacked a right, a read broke, or a container was only simulated. kubectl can do without some reads.
     pub denied: Option<Failure>,
 }
 
@@ -146,6 +146,15 @@ impl Door {
         // An application's own 503, or its command, is neither ours to judge nor to repeat.
         let answer =
             if is_stream { session.api.open(&request).await.map(Ok) } else { session.api.stream(&request).await };
+        let is_broken = |answer: &Result<http::Response<_>, Response>| {
+            answer.as_ref().map_or_else(|refusal| refusal.code, |answer| answer.status().as_u16()) == 500
+        };
+        if session.site.cluster.info.simulated_nodes && needs_container(&route) && answer.as_ref().is_ok_and(is_broken)
+        {
+            let failure = Failure::unchecked(format!("{} has no container: these nodes are simulated", route.label()));
+            self.incidents.lock().unwrap().denied.get_or_insert(failure.clone().hint("add `needs: [containers]`"));
+            return Ok(refusal(500, &failure));
+        }
         let mut answer = match answer {
             Ok(Ok(answer)) => answer,
             Ok(Err(refusal)) => return Ok(self.inspected(&request, refusal)),
@@ -210,6 +219,10 @@ impl Door {
 fn is_plain_read(route: &Route, request: &Request) -> bool {
     let is_json = !request.header_value("accept").is_some_and(|accept| accept.contains("protobuf"));
     is_json && !["", "secrets"].contains(&&*route.resource) && route.subresource != "log" && !request.is_watch()
+}
+
+fn needs_container(route: &Route) -> bool {
+    route.resource == "pods" && ["log", "exec", "attach", "portforward"].contains(&&*route.subresource)
 }
 
 /// An aggregated API may be down for good, and kubectl does without it.

@@ -86,8 +86,11 @@ pub async fn stuck(api: &Api, route: &Route, object: &Value) -> Failure {
         .list()
         .iter()
         .filter(|it| it["status"] == "True" && route.resource == "namespaces");
-    let reasons: String = held.chain(conditions.map(|it| format!("{}\n", it["message"].text()))).collect();
+    let held: Vec<String> = held.collect();
+    let hint = "a finalizer stays until its controller, or a step under `finally`, removes it";
+    let hint = (!held.is_empty()).then(|| hint.to_owned());
+    let reasons: String = held.into_iter().chain(conditions.map(|it| format!("{}\n", it["message"].text()))).collect();
     Failure::unchecked(format!("{} was deleted and is still there", route.label()))
         .detail("what blocks it", reasons)
-        .hint("a finalizer stays until its controller, or a step under `finally`, removes it")
+        .maybe_hint(hint)
 }

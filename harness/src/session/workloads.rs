@@ -22,6 +22,14 @@ impl Session {
         self.effects.expect(effect(route));
     }
 
+    /// Whether it, or a controller in one of its namespaces, has made pods for `local` to simulate.
+    pub fn has_simulated_pods(&self) -> bool {
+        let (Some(local), ledger) = (self.site.cluster.local(), self.ledger.lock().unwrap()) else { return false };
+        !self.effects.workloads.lock().unwrap().is_empty()
+            || ledger.created.iter().any(|it| it.route.resource == "pods")
+            || ledger.namespaces().chain([&*self.namespace]).any(|name| local.nodes.have_had_pods_of(name))
+    }
+
     pub(super) async fn note_lost_pods(&self, route: &Route, answer: &Value) -> Result<()> {
         let pods = match answer["kind"].text() {
             "Pod" => vec![answer.clone()],

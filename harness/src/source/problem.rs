@@ -30,6 +30,11 @@ impl Problem {
         Self { hint: hint.or(self.hint), ..self }
     }
 
+    pub fn in_a_line(&self) -> String {
+        let place = self.excerpt.as_ref().map(|at| format!("{}:{}: ", at.file, at.line)).unwrap_or_default();
+        format!("{place}{}", self.message)
+    }
+
     /// Points at `span`, unless the problem already has a better place.
     pub fn or_at(self, span: &Span) -> Self {
         if self.excerpt.is_some() { self } else { span.problem(self.message).maybe_hint(self.hint) }

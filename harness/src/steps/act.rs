@@ -102,13 +102,15 @@ impl<'a> Act<'a> {
         self.text("namespace").unwrap_or_else(|| self.session().namespace.clone())
     }
 
+    /// The name in `as: serviceaccount/NAME`.
+    pub fn account(&self) -> Option<String> {
+        let (resource, name) = self.value("as").text().split_once('/')?;
+        ["serviceaccount", "sa"].contains(&resource).then(|| name.to_owned())
+    }
+
     pub fn identity(&self) -> Identity {
-        let user = self.text("as").map(|user| match user.split_once('/') {
-            Some(("serviceaccount" | "sa", name)) => {
-                format!("system:serviceaccount:{}:{name}", self.session().namespace)
-            }
-            _ => user,
-        });
+        let account = self.account().map(|name| format!("system:serviceaccount:{}:{name}", self.session().namespace));
+        let user = account.or_else(|| self.text("as"));
         Identity { user, groups: self.texts("as-group") }
     }
 
@@ -133,7 +135,7 @@ impl<'a> Act<'a> {
     /// Points something out, with no effect on the verdict.
     pub fn warn(&self, text: &str) {
         let span = &self.step.span;
-        let line = format!("warning: {}:{}: {text}", crate::source::shown(&span.source.path), span.line());
+        let line = format!("{}:{}: {text}", crate::source::shown(&span.source.path), span.line());
         self.stage.warnings.lock().unwrap().insert(self.stage.log.secrets.hide(&line));
     }
 

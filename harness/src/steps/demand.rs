@@ -16,9 +16,9 @@ const ABOUT_RIGHTS: [&str; 4] =
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Demand {
-    /// A namespace with nothing in it.
+    /// A namespace with nothing in it, and controllers that may still be starting.
     Bare,
-    /// Its ServiceAccount and its CA bundle.
+    /// Its ServiceAccount and its CA bundle, and nodes that take pods.
     Furnished,
     /// The default roles and priority classes too.
     Everything,
@@ -49,5 +49,8 @@ fn of_step(sketch: &Sketch) -> Demand {
             _ => Demand::Furnished,
         }
     };
-    subjects.map_or(Demand::Everything, |subjects| subjects.iter().map(of_subject).max().unwrap_or(Demand::Bare))
+    // That nothing happens for a while proves nothing of controllers that have yet to start.
+    let lets_time_pass = ["sleep", "watch", "holds"].iter().any(|key| step.find(key).is_some());
+    let least = if lets_time_pass { Demand::Furnished } else { Demand::Bare };
+    subjects.map_or(Demand::Everything, |subjects| subjects.iter().map(of_subject).fold(least, Demand::max))
 }

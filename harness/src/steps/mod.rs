@@ -9,8 +9,10 @@ pub mod grammar;
 mod objects;
 mod observe;
 pub mod options;
+mod origins;
 mod perform;
 pub mod reach;
+mod refusals;
 mod stage;
 mod target;
 mod verdict;
@@ -53,6 +55,7 @@ pub use objects::require_name;
 pub use stage::{MAIN, Patience, Settings, Stage, StepRecord};
 
 use crate::api::Response;
+use crate::json::Json;
 use crate::process::Output;
 use grammar::Verb;
 
@@ -103,6 +106,12 @@ pub struct Seen {
 }
 
 impl Seen {
+    /// The `apiVersion` and `kind` of its objects, if they are of one.
+    fn kind(&self) -> Option<(String, String)> {
+        let mut kinds = self.objects.iter().map(|object| (object["apiVersion"].plain(), object["kind"].plain()));
+        self.selected_kind.clone().or_else(|| kinds.next().filter(|first| kinds.all(|other| other == *first)))
+    }
+
     /// For a person to read.
     fn as_text(&self, secrets: &crate::secrets::Secrets) -> String {
         let yaml = |object| crate::source::to_yaml(&crate::json::without_managed_fields(secrets.hide_in(object)));

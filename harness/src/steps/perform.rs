@@ -155,6 +155,7 @@ impl Act<'_> {
     }
 
     pub(super) async fn run(&self, answer: &mut Option<Value>) -> Result<()> {
+        self.require_saved_fields().await?;
         let mut seen = self.until_it_passes(answer).await?;
         self.stage.note_collected(&self.label(), || seen.as_text(&self.stage.log.secrets));
         if self.takes_snapshot() {
@@ -170,6 +171,7 @@ impl Act<'_> {
                         .hint("use `objects[0]`, or narrow the selection"));
                 }
                 self.stage.save(name, expr.eval(&scope).map_err(|error| Failure::from(error).at("save"))?);
+                self.note_origin(name, expr, &seen);
             }
         }
         Ok(())

@@ -11,6 +11,7 @@ use tokio::time::Instant;
 use tokio_util::task::TaskTracker;
 
 use super::demand::Demand;
+use super::origins::Origin;
 use crate::api::{Exchange, Log};
 use crate::cluster::{Host, Target};
 use crate::expr::Scope;
@@ -76,6 +77,7 @@ pub struct Stage {
     pub(super) warnings: Mutex<BTreeSet<String>>,
     /// What steps see while `on-failure` runs.
     pub(super) collected: Mutex<Option<Vec<Detail>>>,
+    pub(super) origins: Mutex<BTreeMap<String, Option<Origin>>>,
     scope: Mutex<Scope>,
     sessions: Mutex<BTreeMap<String, Arc<Session>>>,
     /// The clusters that steps made, which are in `sessions` only once they are ready.
@@ -103,6 +105,7 @@ impl Stage {
             records: Mutex::default(),
             warnings: Mutex::default(),
             collected: Mutex::default(),
+            origins: Mutex::default(),
             scope: Scope::default().with("namespace", json!(namespace)).with("clusters", json!({})).into(),
             namespace,
             sessions: Mutex::default(),
@@ -153,8 +156,10 @@ impl Stage {
         if name == MAIN {
             self.save("cluster", about);
         }
-        if self.demand == Demand::Everything {
-            cluster.await_defaults().await?;
+        match self.demand {
+            Demand::Bare => {}
+            Demand::Furnished => cluster.await_nodes().await?,
+            Demand::Everything => cluster.await_defaults().await?,
         }
         session.enter(self.has_fixed_namespace, Instant::now() + self.timeout).await?;
         if self.demand == Demand::Bare {

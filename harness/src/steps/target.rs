@@ -15,7 +15,16 @@ use crate::scenario::Step;
 use crate::source::Problem;
 
 pub const fn key(verb: &'static str, help: &'static str) -> Key {
-    Key::new(verb, Shape::Custom(|value| split(value.text()).map(drop)), help)
+    Key::new(verb, Shape::Custom(check), help)
+}
+
+fn check(value: &Value) -> Result<(), String> {
+    if value.is_object()
+        || crate::source::manifest::is_manifest_name(value.text().as_ref()) && !value.text().contains('/')
+    {
+        return Err("expected a target such as `deploy/web`; it is `assert` that waits for partial objects".into());
+    }
+    split(value.text()).map(drop)
 }
 
 /// The resource, and the name or nothing.
@@ -163,16 +172,7 @@ impl<'a> Selection<'a> {
     /// The one that the step names, or nothing.
     pub fn subresource(&self) -> Result<String> {
         let Some(name) = self.act.text("subresource") else { return Ok(String::new()) };
-        self.require_subresource(&name).map(|()| name).map_err(|failure| failure.at("subresource"))
-    }
-
-    pub fn require_subresource(&self, name: &str) -> Result<()> {
-        let known = &self.resource.subresources;
-        if known.iter().any(|subresource| subresource == name) {
-            return Ok(());
-        }
-        let failure = Failure::unknown(format!("{} have no subresource `{name}`", self.resource.plural));
-        Err(failure.maybe_hint(crate::source::did_you_mean(name, known)))
+        self.resource.require_subresource(&name).map(|()| name).map_err(|failure| failure.at("subresource"))
     }
 
     pub async fn one(&self) -> Result<Value> {

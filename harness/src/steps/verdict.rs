@@ -24,6 +24,7 @@ pub async fn judge(act: &Act<'_>, seen: &Seen) -> Result<()> {
     judge_warnings(act, seen)?;
     let with_output = |failure: Failure| seen.output.iter().fold(failure, with_output);
     seen.output.iter().try_for_each(|output| judge_output(act, output)).map_err(with_output)?;
+    super::refusals::require_real_account(act, seen).await?;
     if seen.is_judged {
         return Ok(());
     }

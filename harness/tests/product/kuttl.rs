@@ -43,14 +43,37 @@ fn each_test_gets_its_verdict() {
         }
         cases.push(heading);
     }
-    let ran =
-        project.run("run kuttl-test.yaml --report json=report.json --set name=given --set test_run_labels=flavour=a");
+    let ran = project.run(
+        "run kuttl-test.yaml --on local --report json=report.json --set name=given --set test_run_labels=flavour=a",
+    );
     check_report(&project, &cases, &ran);
     ran.says("e2e/tests/wrong-value/00-assert.yaml:10:3").says("10 |   colour: red");
-    ran.says("rerun: kubetrial run kuttl-test.yaml e2e/tests/wrong-value").never_says("not-shown");
+    ran.says("rerun: kubetrial run kuttl-test.yaml e2e/tests/wrong-value --on local").never_says("not-shown");
     ran.says("misspelt-error/00-make.yaml:2: the server dropped an unknown field \"dtaa\"");
     ran.says("misspelt-error/00-errors.yaml:2: this can never match: a ConfigMap has no field `dtaa`");
+    assert!(project.json("report.json")["warnings"].to_string().contains("this can never match"));
     assert!(!project.path("e2e/tests/collects/reached").exists());
+}
+
+#[test]
+fn a_pass_by_simulated_pods_counts_only_on_a_cluster_that_was_named() {
+    let project = Project::new();
+    let job = "{apiVersion: batch/v1, kind: Job, metadata: {name: a}";
+    let failing =
+        "spec: {template: {spec: {restartPolicy: Never, containers: [{name: a, image: a, command: ['false']}]}}}";
+    write(
+        &project,
+        &[
+            ("kuttl-test.yaml", "{SUITE, testDirs: [tests], timeout: 60, paralel: 1}"),
+            ("tests/outcome/0-make.yaml", &format!("{job}, {failing}}}")),
+            ("tests/outcome/0-assert.yaml", &format!("{job}, status: {{succeeded: 1}}}}")),
+            ("tests/defaults/0-make.yaml", &format!("{job}, {failing}}}")),
+            ("tests/defaults/0-assert.yaml", &format!("{job}, spec: {{backoffLimit: 6}}}}")),
+        ],
+    );
+    let ran = project.run("run --parallel 2 --report markdown=report.md --report html=report.html");
+    ran.exits(3).says("1 passed").says("no container ran").says("`--on local`");
+    assert!(["report.md", "report.html"].iter().all(|name| project.read(name).contains("paralel")));
 }
 
 #[test]
@@ -153,7 +176,11 @@ fn what_kuttl_would_ignore_is_pointed_out() {
         ],
     );
     let ran = project.run("check");
-    ran.exits(0).never_says("used.yaml is").never_says("`kindNodeCache`").says("tests/a/00-step.yaml:2:");
+    ran.exits(0)
+        .says("no errors, 14 warnings")
+        .never_says("used.yaml is")
+        .never_says("`kindNodeCache`")
+        .says("tests/a/00-step.yaml:2:");
     for words in [
         "`reportFormat` has no effect",
         "did you mean `parallel`?",

@@ -79,7 +79,7 @@ pub fn fill_once(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Resul
 fn open(url: &str) -> Result<reqwest::blocking::Response> {
     install_tls_provider();
     let mut client = reqwest::blocking::Client::builder().timeout(STALL).connect_timeout(Duration::from_secs(10));
-    if reqwest::Url::parse(url).is_ok_and(|url| matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"))) {
+    if crate::cluster::is_loopback(url) {
         client = client.no_proxy();
     }
     let answer = client.build().and_then(|client| client.get(url).send());

@@ -65,9 +65,9 @@ impl Access {
         let config = kube::Config::from_custom_kubeconfig(typed, &KubeConfigOptions::default()).await;
         let mut config = config.map_err(|error| unusable(&error.to_string()))?;
         // As for kubectl, the environment's proxy is not for loopback.
-        let host = config.cluster_url.host().unwrap_or_default().trim_matches(['[', ']']);
-        let is_loopback = host == "localhost" || host.parse().is_ok_and(|it: std::net::IpAddr| it.is_loopback());
-        if is_loopback && chosen["clusters"][0]["cluster"]["proxy-url"].is_null() {
+        if super::is_loopback(&config.cluster_url.to_string())
+            && chosen["clusters"][0]["cluster"]["proxy-url"].is_null()
+        {
             config.proxy_url = None;
         }
         Ok(Self { config, context, text: to_yaml(&chosen) })

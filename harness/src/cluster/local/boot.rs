@@ -71,9 +71,6 @@ impl Boot<'_> {
             return Err(Failure::unchecked(format!("the API server is {version}, and {wanted} was asked for")));
         }
         let nodes = Nodes::start(&api, spec.nodes.unwrap_or(DEFAULT_NODES), &version).await?;
-        if flags::runs_controller(spec, "nodelifecycle") {
-            until(async || nodes.are_schedulable().await).await?;
-        }
         let local = Local {
             api,
             nodes,
@@ -81,9 +78,15 @@ impl Boot<'_> {
             servers: self.servers.into(),
             died: self.died.clone(),
             aggregates_roles: flags::runs_controller(spec, "clusterrole-aggregation"),
+            untaints_nodes: flags::runs_controller(spec, "nodelifecycle"),
+            has_nodes: Default::default(),
             has_defaults: Default::default(),
             controllers_are_behind: false.into(),
         };
+        // A flag of the user's may keep a server from starting, which no scenario should pass without noticing.
+        if !spec.flags.is_empty() || !spec.feature_gates.is_empty() {
+            local.await_nodes().await?;
+        }
         Ok((local, access))
     }
 

@@ -30,6 +30,8 @@ pub struct Local {
     servers: Mutex<Vec<Server>>,
     died: watch::Sender<Option<Failure>>,
     aggregates_roles: bool,
+    untaints_nodes: bool,
+    has_nodes: OnceCell<Result<()>>,
     has_defaults: OnceCell<Result<()>>,
     /// Set when a CRD has come or gone since the controller manager last read the list of resources.
     controllers_are_behind: AtomicBool,
@@ -46,14 +48,25 @@ impl Local {
         first_death(&self.died).await
     }
 
-    /// Until the default roles and priority classes are there, and the health endpoints say so.
+    /// Until they take pods, which shows that the controllers run.
+    pub async fn await_nodes(&self) -> Result<()> {
+        self.once(&self.has_nodes, boot::until(async || !self.untaints_nodes || self.nodes.are_schedulable().await))
+            .await
+    }
+
+    /// Until the default roles and priority classes are there too, and the health endpoints say so.
     pub async fn await_defaults(&self) -> Result<()> {
         let wait = async {
+            self.await_nodes().await?;
             boot::until_ok(&self.api, "/readyz").await?;
             boot::until(async || !self.aggregates_roles || self.api.are_roles_aggregated().await.unwrap_or(false)).await
         };
+        self.once(&self.has_defaults, wait).await
+    }
+
+    async fn once(&self, outcome: &OnceCell<Result<()>>, wait: impl Future<Output = Result<()>>) -> Result<()> {
         let wait_or_die = async || tokio::select! { result = wait => result, failure = self.death() => Err(failure) };
-        self.has_defaults.get_or_init(wait_or_die).await.clone()
+        outcome.get_or_init(wait_or_die).await.clone()
     }
 
     pub fn note_changed_resources(&self) {

@@ -31,6 +31,8 @@ pub struct Kubelet {
     running: CancellationToken,
     /// The latest state of each pod, by uid. Removing one ends its task.
     pods: Mutex<HashMap<String, watch::Sender<Arc<Value>>>>,
+    /// Of every pod so far.
+    pub namespaces: Mutex<HashSet<String>>,
     addresses_given: AtomicU32,
 }
 
@@ -50,7 +52,8 @@ impl Kubelet {
         minor: u64,
         running: CancellationToken,
     ) -> Self {
-        Self { api: api.clone(), nodes, minor, running, pods: Mutex::default(), addresses_given: 0.into() }
+        let (pods, namespaces, addresses_given) = Default::default();
+        Self { api: api.clone(), nodes, minor, running, pods, namespaces, addresses_given }
     }
 
     pub async fn run(self: Arc<Self>) {
@@ -85,6 +88,7 @@ impl Kubelet {
         } else {
             let (sender, receiver) = watch::channel(Arc::new(pod.clone()));
             pods.insert(pod.uid().to_owned(), sender);
+            self.namespaces.lock().unwrap().insert(pod.namespace().to_owned());
             spawn(&self.running, self.clone().tend(receiver, node.subscribe()));
         }
     }

@@ -66,6 +66,10 @@ impl Nodes {
         self.kubelet.is_crowded_by(namespace)
     }
 
+    pub fn have_had_pods_of(&self, namespace: &str) -> bool {
+        self.kubelet.namespaces.lock().unwrap().contains(namespace)
+    }
+
     pub fn stop(&self) {
         self.running.cancel();
     }

@@ -18,7 +18,7 @@ pub static VERB: Verb = Verb {
 
 async fn evict(act: &Act<'_>) -> Result<Seen> {
     let selection = Selection::of(act).await?;
-    selection.require_subresource("eviction")?;
+    selection.resource.require_subresource("eviction")?;
     let evict_one = |route: Route| {
         let eviction = json!({"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": route.name}});
         act.send(Request::post(&route.sub("eviction"), &eviction))

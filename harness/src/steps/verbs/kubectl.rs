@@ -2,6 +2,8 @@
 
 use crate::failure::Result;
 use crate::json::Json;
+use crate::scenario::Step;
+use crate::source::Problem;
 use crate::steps::grammar::{Key, Needs, Shape, Verb};
 use crate::steps::options::{AS, CONTAINS, ENV, EXIT, RESULT, RETRY};
 use crate::steps::reach::{self, Sketch};
@@ -31,10 +33,18 @@ const OWN: &[Key] = &[Key::new("stdin", Shape::Text, "Its standard input")];
 pub static VERB: Verb = Verb {
     options: &[OWN, ENV, EXIT, AS, RETRY, CONTAINS, RESULT],
     needs: Needs::Kubectl,
+    vet,
     disturbs,
     only_reads: |act| ["get", "describe"].contains(&act.subject()[0].text()),
     ..Verb::new(Key::new("kubectl", Shape::Words, "Its arguments, as a string or a list"), |act| Box::pin(kubectl(act)))
 };
+
+fn vet(step: &Step) -> Result<(), Problem> {
+    match step.fixed("kubectl") {
+        Some(words) if words[0] == "kubectl" => Err(step.given[0].span.problem("leave out the second `kubectl`")),
+        _ => Ok(()),
+    }
+}
 
 fn disturbs(sketch: &Sketch) -> bool {
     let all: Vec<String> = sketch.subject().one_or_many().iter().map(Json::plain).collect();

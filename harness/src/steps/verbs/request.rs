@@ -11,7 +11,7 @@ use crate::source::Problem;
 use crate::steps::grammar::{Key, Shape, Verb};
 use crate::steps::options::{AS, MATCH, REFUSAL, RESULT, RETRY, WARNS, map_of_texts};
 use crate::steps::reach::{self, Sketch};
-use crate::steps::{Act, Seen};
+use crate::steps::{Act, Seen, refusals};
 
 const METHODS: [Method; 7] =
     [Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE, Method::HEAD, Method::OPTIONS];
@@ -79,5 +79,6 @@ async fn request(act: &Act<'_>) -> Result<Seen> {
     request = act.value("headers").fields().fold(request, |request, (name, value)| request.header(name, value.plain()));
     // Credentials in a header are the only ones, or a client certificate would outrank them.
     request.anonymous = act.is_set("anonymous") || request.header_value("authorization").is_some();
-    Ok(vec![act.send(request).await?].into())
+    let response = act.send(request.clone()).await?;
+    refusals::require_real_route(act, &request.path, &response).await.map(|()| vec![response].into())
 }

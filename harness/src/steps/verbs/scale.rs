@@ -23,7 +23,7 @@ pub static VERB: Verb = Verb {
 
 async fn scale(act: &Act<'_>) -> Result<Seen> {
     let selection = Selection::of(act).await?;
-    selection.require_subresource("scale")?;
+    selection.resource.require_subresource("scale")?;
     let patch = json!({"spec": {"replicas": act.value("replicas")}});
     selection.send_to_each(|route| act.write(Request::merge(&route.sub("scale"), &patch), "kubetrial-scale")).await
 }

@@ -1,0 +1,43 @@
+//! The server refuses a misspelt path or account just as it would the right one, so an expected refusal counts only
+//! if what it is about is real.
+
+use super::{Act, Seen};
+use crate::api::{Response, Route};
+use crate::failure::{Failure, Result};
+use crate::json::Json;
+
+pub async fn require_real_account(act: &Act<'_>, seen: &Seen) -> Result<()> {
+    let is_no = |response: &Response| response.code == 403 || response.body["status"]["allowed"] == false;
+    let was_refused = seen.responses.iter().any(is_no) || act.count("exit").is_some_and(|code| code != 0);
+    let Some(name) = act.account().filter(|_| was_refused && act.step.fixed("as").is_some()) else { return Ok(()) };
+    let route = Route::new("v1", "serviceaccounts").within(&act.session().namespace).named(&name);
+    // It may be made by a later step, or only be named in a binding.
+    let is_spelt_elsewhere = act.stage.sources.lock().unwrap().iter().any(|source| mentions(&source.text, &name));
+    if is_spelt_elsewhere || act.session().api.get(&route.path()).await?.is_some() {
+        return Ok(());
+    }
+    let message = format!("there is no ServiceAccount `{name}`, and nothing else in this scenario names one");
+    let hint = format!("for one that is not meant to exist, write `system:serviceaccount:${{{{ namespace }}}}:{name}`");
+    Err(Failure::unknown(message).at("as").hint(hint))
+}
+
+/// Other than after `serviceaccount/` or `sa/`.
+fn mentions(text: &str, name: &str) -> bool {
+    text.split(|c: char| !c.is_ascii_alphanumeric() && !"-./".contains(c)).any(|word| word == name)
+}
+
+/// `path` is that of a `request`.
+pub async fn require_real_route(act: &Act<'_>, path: &str, answer: &Response) -> Result<()> {
+    let reads_answer = ["match", "that", "snapshot"].iter().any(|key| act.step.find(key).is_some())
+        || !act.value("fails")["message"].text().is_empty();
+    // Of a collection, 404 can mean only that it is not served.
+    let is_ambiguous = |route: &Route| answer.code == 403 || answer.code == 404 && !route.name.is_empty();
+    let is_judged = act.is_set("fails") && !reads_answer && !act.stage.settings.compare;
+    let Some(route) = Route::parse(path).filter(|route| is_judged && is_ambiguous(route)) else { return Ok(()) };
+    let check = async {
+        act.session().api.resource_at(&route).await?.require_subresource(&route.subresource)?;
+        act.session().require_namespace(&route.namespace).await
+    };
+    let escape = "if that is what the step is about, give `fails` a `message`";
+    check.await.map_err(|failure| Failure { hint: failure.hint.clone().or(Some(escape.into())), ..failure })
+}
