@@ -14,11 +14,12 @@ use support::{Existing, Project, REPOSITORY, check_cases, until};
 type Test = (&'static str, fn(&str));
 
 fn main() -> ExitCode {
-    let tests: [Test; 6] = [
+    let tests: [Test; 7] = [
         ("every_scenario_gives_the_verdict_and_snapshots_that_it_gives_on_local", fidelity),
         ("container_checks_fail_when_they_should_and_nodes_come_back", containers_and_faults),
         ("a_wrong_image_is_refused_and_a_failed_creation_leaves_its_logs", wrong_images),
         ("a_kept_cluster_is_reused_and_anothers_of_that_name_is_left_alone", keep_and_collide),
+        ("a_learners_cluster_is_not_reused_by_a_run", learners_cluster),
         ("ctrl_c_removes_a_half_made_cluster_and_clean_removes_a_killed_runs", interruptions),
         ("the_indexed_job_runs_its_shards_in_pods_and_their_logs_merge", indexed_job),
     ];
@@ -124,6 +125,20 @@ fn keep_and_collide(image: &str) {
     project.run("clean").exits(0).says("removed the kind cluster kubetrial-lab-2").never_says("kind-kubetrial-lab-2");
     assert_eq!(docker("ps -aq --no-trunc --filter name=kubetrial-lab"), theirs);
     docker("rm kubetrial-lab-control-plane");
+}
+
+fn learners_cluster(image: &str) {
+    let (project, host) = (project(image, ""), Project::new());
+    let main = Existing::start(&host, "local");
+    let setup = format!("setup: [{{create-cluster: kubetrial-lab, image: '{image}'}}]");
+    project
+        .write("task.yaml", format!("task: None.\n{setup}\nchecks: [{{title: a, get: cm/a, cluster: kubetrial-lab}}]"));
+    project.run(&format!("start task.yaml {}", main.flags())).exits(0);
+    let node = || docker("inspect -f {{.Id}} kubetrial-lab-control-plane");
+    let learners = node();
+    project.run("run scenarios/a.yaml").exits(0);
+    assert_eq!(node(), learners);
+    project.run("clean").exits(0).says("removed the kind cluster kubetrial-lab");
 }
 
 fn interruptions(image: &str) {

@@ -72,8 +72,9 @@ impl Response {
 
     /// Whether the authoriser refused, and not admission, which also answers 403.
     pub fn is_denial(&self) -> bool {
-        self.code == 401
-            || self.code == 403 && self.message().contains(" cannot ") && self.message().contains("User \"")
+        let says = |words| self.message().contains(words);
+        let lacks_a_right = says(" cannot ") && says("User \"") || says("RBAC permissions not currently held");
+        self.code == 401 || self.code == 403 && lacks_a_right
     }
 
     /// Whether it is the run's own user who was refused, and not one that `request` chose to be.

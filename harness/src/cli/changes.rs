@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use notify::{RecursiveMode, Watcher};
 use tokio::sync::mpsc;
 
+use crate::source::manifest::is_manifest_name;
 use crate::source::{Source, real};
 
 /// One save is several events.
@@ -19,6 +20,8 @@ pub struct Changes {
     trees: HashSet<PathBuf>,
     folders: HashSet<PathBuf>,
     files: HashSet<PathBuf>,
+    /// Those that a run may write as well as read.
+    mentioned: HashSet<PathBuf>,
     pending: HashSet<PathBuf>,
 }
 
@@ -30,8 +33,8 @@ impl Changes {
             writes.flat_map(|event| event.paths).for_each(|path| _ = sender.send(path));
         };
         let watcher = notify::recommended_watcher(hear).context("cannot watch files")?;
-        let (trees, folders, files, pending) = Default::default();
-        Ok(Self { watcher, events, trees, folders, files, pending })
+        let (trees, folders, files, mentioned, pending) = Default::default();
+        Ok(Self { watcher, events, trees, folders, files, mentioned, pending })
     }
 
     pub fn watch_under(&mut self, root: &Path) -> Result<()> {
@@ -44,13 +47,27 @@ impl Changes {
     }
 
     pub fn watch_file(&mut self, file: &Path) -> Result<()> {
+        self.files.insert(real(file));
+        self.watch_mentioned(file)
+    }
+
+    pub fn watch_mentioned(&mut self, file: &Path) -> Result<()> {
         let file = real(file);
         let folder = file.with_file_name("");
-        self.files.insert(file);
+        self.mentioned.insert(file);
         if self.is_in_a_tree(&folder) || !self.folders.insert(folder.clone()) {
             return Ok(());
         }
         self.add(&folder, RecursiveMode::NonRecursive)
+    }
+
+    /// A watch ends with its folder, so each must be asked for again once a folder has come back.
+    pub fn start_over(&mut self) {
+        self.trees.drain().chain(self.folders.drain()).for_each(|folder| _ = self.watcher.unwatch(&folder));
+    }
+
+    fn is_watched_folder(&self, path: &Path) -> bool {
+        self.trees.contains(path) || self.folders.contains(path)
     }
 
     fn add(&mut self, folder: &Path, mode: RecursiveMode) -> Result<()> {
@@ -70,7 +87,9 @@ impl Changes {
                 || Source::read(path).is_ok_and(|it| it.text.lines().any(|line| line.starts_with("steps:")));
             path.extension().is_some_and(|it| it == "yaml" || it == "yml") && has_steps()
         };
-        self.pending.retain(|path| self.files.contains(path) || is_scenario(path));
+        let mut pending = std::mem::take(&mut self.pending);
+        pending.retain(|path| self.files.contains(path) || self.is_watched_folder(path) || is_scenario(path));
+        self.pending = pending;
     }
 
     async fn gather(&mut self) {
@@ -89,9 +108,12 @@ impl Changes {
             let is_backup =
                 |path: &Path| ["~", "#", ".snap.new"].iter().any(|end| path.to_string_lossy().ends_with(end));
             let mut saved = std::mem::take(&mut self.pending);
-            saved.retain(|path| {
-                self.files.contains(path) || self.is_in_a_tree(path) && path.is_file() && !is_backup(path)
-            });
+            // A folder or a glob may take in a new manifest.
+            let is_news = |path: &Path| self.is_in_a_tree(path) && !is_backup(path) || is_manifest_name(path);
+            saved.retain(|it| self.mentioned.contains(it) || self.is_watched_folder(it) || it.is_file() && is_news(it));
+            if saved.iter().any(|path| self.is_watched_folder(path)) {
+                self.start_over();
+            }
             if !saved.is_empty() {
                 return saved;
             }

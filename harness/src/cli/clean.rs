@@ -24,14 +24,14 @@ impl Clean {
         let project = Project::find(Path::new("."), &[])?;
         let named = if self.cluster.on.is_empty() { Vec::new() } else { self.cluster.targets(&project)? };
         let host = self.cluster.host(&project);
-        let removed = block_on(&host, host.unless_interrupted(clean(&named, &host)))??;
+        let removed = block_on(&host, host.unless_interrupted(clean(&named, &host)))?;
         let left = journal::contexts()?;
         for context in &left {
             println!(
                 "a run left objects on the context {context}: `kubetrial clean --on context:{context}` removes them"
             );
         }
-        if removed == 0 && left.is_empty() {
+        if removed? == 0 && left.is_empty() {
             println!("nothing to clean");
         }
         Ok(Exit::Passed)

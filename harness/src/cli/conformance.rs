@@ -38,18 +38,26 @@ impl Conformance {
         // The user's project names clusters. Its `setup`, values, tags and reports are for its own scenarios.
         let mut project = Project::find(Path::new("."), &[])?;
         (project.setup, project.defaults["tag"], project.defaults["report"]) = Default::default();
+        self.flags.withdraw_shards_reports(&project);
         let files = FileFlags { paths: vec![unpack()?], ..FileFlags::default() };
         let is_local = self.flags.cluster.targets(&project)?.iter().all(|it| matches!(it.spec, Spec::Local(_)));
         let timeout = self.timeout.or((!is_local).then_some(TIMEOUT_ON_REAL_NODES));
         let suite = Suite { unused_snapshots: Vec::new(), ..files.load(&Project::plain(timeout))? };
         self.slow |= self.flags.tag.iter().any(|tag| tag == "slow");
         if !self.slow {
+            let selection = self.flags.selection(&project);
+            let slow =
+                suite.scenarios.iter().filter(|it| selection.takes(it) && it.tags.iter().any(|tag| tag == "slow"));
+            if let count @ 1.. = slow.count() {
+                eprintln!("without --slow, {} left out", crate::failure::counted(count, "scenario"));
+            }
             self.flags.tag.push("!slow".into());
         }
         let Some(mut job) = self.flags.job(&project, suite, 1)? else { return Ok(Exit::NothingRan) };
         (job.plan.settings.update, job.plan.settings.tests_cluster) = (Update::Ignore, true);
         let mut flags = self.flags.cluster_paths();
         flags.extend(self.slow.then(|| "--slow".into()));
+        flags.extend(self.timeout.map(|timeout| format!("--timeout={}", humantime::format_duration(timeout))));
         job.terminal.is_by_area = true;
         job.terminal.rerun = Some(Box::new(move |outcome| {
             let words = ["kubetrial", "conformance", "--on", &outcome.target, "--filter", &outcome.name];

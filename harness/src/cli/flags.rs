@@ -105,6 +105,11 @@ impl ClusterFlags {
         let mut targets = self.targets(project)?;
         let targets_were_named = self.on.iter().any(|text| !text.trim().is_empty()) || !project.texts("on").is_empty();
         if !targets_were_named {
+            let joins = |it: &Arc<Scenario>| it.all_steps().iter().any(|step| step.find("join-cluster").is_some());
+            if self.kubeconfig.is_some() && !scenarios.iter().any(joins) {
+                let problem = Problem::new("--kubeconfig alone names no cluster, and `local` would be tested");
+                return Err(problem.hint("add --on current, or --on context:NAME"));
+            }
             targets = group::usual_target(scenarios.iter().map(|it| &**it))?.map_or(targets, |target| vec![target]);
         }
         let mut seen = std::collections::HashSet::new();

@@ -24,15 +24,18 @@ pub struct Merge {
 
 impl Merge {
     pub fn execute(self) -> Result<Exit, Stop> {
-        let mut found = Vec::new();
-        for path in &self.paths {
-            for file in files(path)? {
-                found.extend(shards::read(&name_of(&file), &text_of(&file)?)?);
-            }
-        }
-        let results = shards::join(found)?;
+        let inputs = self.paths.iter().map(|path| files(path)).collect::<Result<Vec<_>, _>>()?.concat();
         // Not the project's `report`: that names what each shard wrote, and would be written over.
         let reports = self.reports.destinations(&Project::default())?;
+        let mut found = Vec::new();
+        for file in &inputs {
+            if reports.iter().any(|report| source::real(&report.path) == source::real(file)) {
+                let problem = Problem::new(format!("{} is both read and written", shown(file)));
+                return Err(problem.hint("write the merged report outside the shards' folder").into());
+            }
+            found.extend(shards::read(&name_of(file), &text_of(file)?)?);
+        }
+        let results = shards::join(found)?;
         let listener = Listener::of(results.targets.clone(), Default::default(), Terminal::new(0));
         let tell = listener.events();
         results.clusters.iter().for_each(|cluster| tell(Event::Note(format!("on {cluster}"))));

@@ -133,15 +133,20 @@ pub fn main() -> ExitCode {
 }
 
 fn print(bytes: &[u8]) -> Result<ExitCode, Stop> {
-    std::io::Write::write_all(&mut std::io::stdout(), bytes).map_err(anyhow::Error::from)?;
-    Ok(ExitCode::SUCCESS)
+    match std::io::Write::write_all(&mut std::io::stdout(), bytes) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(anyhow::Error::from(error).into()),
+        _ => Ok(ExitCode::SUCCESS),
+    }
 }
 
 /// Runs `work` to its end, with Ctrl-C cancelling `host.interrupted`.
 pub fn block_on<T>(host: &crate::cluster::Host, work: impl Future<Output = T>) -> anyhow::Result<T> {
-    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().thread_stack_size(8 << 20).build()?;
-    runtime.block_on(async {
+    runtime()?.block_on(async {
         crate::runner::cancel_on_signal(&host.interrupted)?;
         Ok(Box::pin(work).await)
     })
+}
+
+fn runtime() -> anyhow::Result<tokio::runtime::Runtime> {
+    Ok(tokio::runtime::Builder::new_multi_thread().enable_all().thread_stack_size(8 << 20).build()?)
 }

@@ -1,5 +1,6 @@
 //! `kubetrial review`.
 
+use std::collections::BTreeSet;
 use std::io::{BufRead, Write};
 use std::path::PathBuf;
 
@@ -10,10 +11,11 @@ use super::Stop;
 use crate::exit::Exit;
 use crate::report::render;
 use crate::snapshot::{self, Pending};
+use crate::source::real;
 
 #[derive(Args)]
 pub struct Review {
-    /// Where to look for .snap.new files
+    /// Folders with .snap.new files, or scenarios
     #[arg(default_value = ".")]
     folders: Vec<PathBuf>,
     /// Accept them all without asking
@@ -29,8 +31,9 @@ impl Review {
         if let Some(missing) = self.folders.iter().find(|folder| !folder.exists()) {
             return Err(crate::source::manifest::missing_file(missing).into());
         }
-        let files = self.folders.iter().flat_map(|folder| snapshot::files_under(folder, ".snap.new"));
-        let files: Vec<PathBuf> = files.filter(|file| snapshot::is_ours(file)).collect();
+        let folders = self.folders.iter().flat_map(|path| [real(path), snapshot::folder_under(path)]);
+        let files = folders.flat_map(|folder| snapshot::files_under(&folder, ".snap.new"));
+        let files: BTreeSet<PathBuf> = files.filter(|file| snapshot::is_ours(file)).collect();
         let (mut accepted, mut rejected) = (0, 0);
         for (index, file) in files.iter().enumerate() {
             let pending = Pending::read(file)?;

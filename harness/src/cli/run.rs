@@ -75,7 +75,9 @@ impl Run {
         if self.watch {
             return super::watch::watch(&self);
         }
-        let project = self.files.project()?;
+        let project = self.files.project();
+        self.flags.withdraw_shards_reports(project.as_ref().unwrap_or(&Project::default()));
+        let project = project?;
         self.job(&project, self.files.load(&project)?)?.map_or(Ok(Exit::NothingRan), Job::run)
     }
 

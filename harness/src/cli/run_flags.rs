@@ -10,7 +10,7 @@ use super::{Stop, block_on};
 use crate::exit::Exit;
 use crate::failure::counted;
 use crate::report::{Destination, Listener, Results, Terminal};
-use crate::runner::{self, Plan, Warm};
+use crate::runner::{self, Outcome, Plan, Warm};
 use crate::scenario::{Part, Project, Scenario, Selection, Shard, Suite};
 use crate::source::{Problem, shown};
 
@@ -49,6 +49,8 @@ pub struct RunFlags {
 pub struct Job {
     pub plan: Plan,
     pub terminal: Terminal,
+    /// Under `--watch`, what did not pass in earlier rounds and is not run in this one.
+    pub standing: Vec<Arc<Outcome>>,
     reports: Vec<Destination>,
     unused_snapshots: Vec<String>,
     warnings: Vec<String>,
@@ -56,9 +58,13 @@ pub struct Job {
 }
 
 impl RunFlags {
+    pub fn selection(&self, project: &Project) -> Selection {
+        Selection::new(project, &self.filter, &self.tag)
+    }
+
     /// `None`, with the reason printed, if nothing is selected.
     pub fn job(&self, project: &Project, suite: Suite, repeat: u32) -> Result<Option<Job>, Stop> {
-        let selection = Selection::new(project, &self.filter, &self.tag);
+        let selection = self.selection(project);
         let selected: Vec<Arc<Scenario>> = suite.scenarios.iter().filter(|it| selection.takes(it)).cloned().collect();
         let mut plan = self.cluster.plan(project, (0..repeat).flat_map(|_| selected.clone()).collect())?;
         if selected.is_empty() {
@@ -66,17 +72,24 @@ impl RunFlags {
             return Ok(None);
         }
         let reports = self.reports.destinations(project)?;
-        let shard = self.shard.map(|shard| shard.narrow(&mut plan.scenarios, plan.setup.as_deref()));
         plan.jobs = self.jobs.map(usize::from).or(plan.jobs);
         plan.fail_fast |= self.fail_fast;
         plan.no_skips |= self.no_skips;
+        let settings = format!("{} {}", project.defaults["vars"], plan.no_skips);
+        let shard = self.shard.map(|shard| shard.narrow(&mut plan.scenarios, plan.setup.as_deref(), &settings));
         plan.settings.host.keep = self.keep;
         plan.settings.keep_exchanges = self.verbose || reports.iter().any(Destination::shows_requests);
         let mut terminal = Terminal::new(plan.scenarios.len() * plan.targets.len());
         terminal.is_verbose = self.verbose;
         let unused_snapshots = suite.unused_snapshots.iter().map(|path| shown(path)).collect();
         let warnings = suite.warnings.iter().map(Problem::in_a_line).collect();
-        Ok(Some(Job { plan, terminal, reports, unused_snapshots, warnings, shard }))
+        Ok(Some(Job { plan, terminal, standing: Vec::new(), reports, unused_snapshots, warnings, shard }))
+    }
+
+    /// Should this shard end early, `merge` must not take an earlier run's report for its own.
+    pub fn withdraw_shards_reports(&self, project: &Project) {
+        let reports = self.shard.and_then(|_| self.reports.destinations(project).ok());
+        reports.iter().flatten().for_each(Destination::withdraw);
     }
 
     /// The flags that a rerun needs to find the same cluster.
@@ -88,14 +101,16 @@ impl RunFlags {
 
 impl Job {
     pub fn run(self) -> Result<Exit, Stop> {
-        Ok(block_on(&self.plan.settings.host.clone(), self.run_on(None))??)
+        Ok(block_on(&self.plan.settings.host.clone(), self.run_on(None))??.exit())
     }
 
-    pub async fn run_on(self, warm: Option<&Warm>) -> anyhow::Result<Exit> {
+    pub async fn run_on(self, warm: Option<&Warm>) -> anyhow::Result<Results> {
         let listener = Listener::new(&self.plan, self.terminal);
         runner::run_on(self.plan, listener.events(), warm).await;
         let mut results = Results { unused_snapshots: self.unused_snapshots, shard: self.shard, ..listener.results() };
         results.warnings.extend(self.warnings);
-        listener.conclude(&results, &self.reports)
+        results.scenarios.extend(self.standing);
+        results.sort();
+        listener.conclude(&results, &self.reports).map(|_| results)
     }
 }

@@ -12,12 +12,11 @@ use tokio::signal::unix::{SignalKind, signal};
 
 use super::Stop;
 use super::flags::ClusterFlags;
-use crate::cluster::binaries::Progress;
 use crate::cluster::{Cluster, Host, Target};
 use crate::failure::{Failure, Result};
 use crate::process::exit_code;
 use crate::report::Terminal;
-use crate::runner::Event;
+use crate::runner::{Event, Events, announce_downloads};
 use crate::scenario::Project;
 use crate::source::Problem;
 
@@ -36,22 +35,21 @@ impl Shell {
         let [target] = &self.cluster.targets(&project)?[..] else {
             return Err(Problem::new("`shell` takes one --on").into());
         };
-        let runtime = tokio::runtime::Runtime::new().context("cannot start")?;
-        let code = runtime.block_on(Box::pin(self.enter(target, self.cluster.host(&project))))?;
+        let code = super::runtime()?.block_on(Box::pin(self.enter(target, self.cluster.host(&project))))?;
         Ok(ExitCode::from(code as u8))
     }
 
     async fn enter(&self, target: &Target, mut host: Host) -> Result<i32> {
         let terminal = Arc::new(Mutex::new(Terminal::aside()));
-        let show = |terminal: &Mutex<Terminal>, event| terminal.lock().unwrap().show(&event);
-        let downloads = terminal.clone();
-        host.binaries.progress = Progress(Some(Arc::new(move |download| show(&downloads, Event::Download(download)))));
+        let shown_on = terminal.clone();
+        let show: Events = Arc::new(move |event| shown_on.lock().unwrap().show(&event));
+        announce_downloads(&mut host, &show);
         let listen = |kind| signal(kind).context("cannot listen for signals");
         let (mut interrupt, mut terminate, mut hangup) =
             (listen(SignalKind::interrupt())?, listen(SignalKind::terminate())?, listen(SignalKind::hangup())?);
 
         let started = std::time::Instant::now();
-        show(&terminal, Event::ClusterStarting { target: target.name.clone() });
+        show(Event::ClusterStarting { target: target.name.clone() });
         let mut start = Box::pin(Cluster::start(target, &host));
         let cluster = loop {
             tokio::select! {
@@ -62,10 +60,7 @@ impl Shell {
         let cluster = cluster.inspect_err(|_| terminal.lock().unwrap().clear())?;
         let session = async {
             let path = cluster.search_path().await.inspect_err(|_| terminal.lock().unwrap().clear())?;
-            show(
-                &terminal,
-                Event::ClusterReady { info: cluster.info.clone(), seconds: started.elapsed().as_secs_f64() },
-            );
+            show(Event::ClusterReady { info: cluster.info.clone(), seconds: started.elapsed().as_secs_f64() });
             terminal.lock().unwrap().clear();
             let mut child = self.spawn(&cluster, &path)?;
             loop {

@@ -48,7 +48,10 @@ impl Start {
         let settings = Arc::new(Settings { host, access, ..Settings::default() });
         let all = async {
             if let Some(setup) = assignment.project.setup.clone() {
-                start(&Scenario { namespace: Some(PROJECT_NAMESPACE.into()), ..setup }, &site, &settings).await?;
+                // Its note goes by its title, and every course's file has the same name.
+                let title = Some(setup.steps.iter().flat_map(|step| step.span.text().split_whitespace()).collect());
+                start(&Scenario { namespace: Some(PROJECT_NAMESPACE.into()), title, ..setup }, &site, &settings)
+                    .await?;
             }
             for scenario in &assignment.exercises {
                 say(&sheet(scenario, &start(scenario, &site, &settings).await?));

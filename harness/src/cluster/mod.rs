@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
+use futures::FutureExt;
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Mutex, OnceCell};
 use tokio_util::sync::CancellationToken;
@@ -41,8 +42,10 @@ pub struct Host {
 }
 
 impl Host {
-    pub async fn unless_interrupted<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
-        self.interrupted.run_until_cancelled(Box::pin(work)).await.unwrap_or_else(|| Err(Failure::interrupted()))
+    /// Not an `async fn`, whose callers would all have room for `work` in their own futures.
+    pub fn unless_interrupted<T>(&self, work: impl Future<Output = Result<T>>) -> impl Future<Output = Result<T>> {
+        let ended = self.interrupted.run_until_cancelled(Box::pin(work));
+        ended.map(|result| result.unwrap_or_else(|| Err(Failure::interrupted())))
     }
 }
 
@@ -124,16 +127,24 @@ impl Cluster {
                 (Backend::Existing, Access::load(host.kubeconfig.as_deref(), context.as_deref()).await?)
             }
         };
-        let api = Api::connect(access.config.clone())?;
-        let info = Info {
-            target: target.name.clone(),
-            version: host.unless_interrupted(server_version(&api)).await?,
-            simulated_nodes: matches!(backend, Backend::Local(_)) || simulated::runs_on(&api).await,
+        let reach = async {
+            let api = Api::connect(access.config.clone())?;
+            let info = Info {
+                target: target.name.clone(),
+                version: server_version(&api).await?,
+                simulated_nodes: matches!(backend, Backend::Local(_)) || simulated::runs_on(&api).await,
+            };
+            Ok((info, api, scratch.write("kubeconfig", &access.text)?))
         };
+        let reached = host.unless_interrupted(reach).await;
+        if let (Err(_), Backend::Kind(kind)) = (&reached, &backend) {
+            kind.delete().await?;
+        }
+        let (info, api, kubeconfig) = reached?;
         Ok(Self {
             info,
             api,
-            kubeconfig: scratch.write("kubeconfig", &access.text)?,
+            kubeconfig,
             secrets: access.secrets(),
             context: access.context,
             backend,

@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 pub const PREFIX: &str = "kubetrial-run-";
 pub const LOCK: &str = "lock";
+const USUAL_BASE: &str = "/tmp";
 const MEMORY_DISK: &str = "/dev/shm";
 /// etcd alone allocates 128 MiB at start, and a container's /dev/shm is often 64 MiB.
 const ROOM_NEEDED: u64 = 1 << 30;
@@ -32,8 +33,7 @@ impl Scratch {
         abandoned(false).for_each(|(folder, _lock)| _ = remove(&folder));
 
         let roomy = room(Path::new(MEMORY_DISK)).is_some_and(|room| room >= ROOM_NEEDED);
-        let base =
-            if roomy && std::env::var_os("TMPDIR").is_none() { MEMORY_DISK.into() } else { std::env::temp_dir() };
+        let base = chosen_base().unwrap_or_else(|| if roomy { MEMORY_DISK } else { USUAL_BASE }.into());
         let folder = private_folder(&base, PREFIX)?;
         // Locked before it has its name, or another run could take the folder for abandoned.
         let lock = tempfile::NamedTempFile::new_in(&folder)?;
@@ -88,10 +88,13 @@ pub fn private_folder(base: &Path, prefix: &str) -> Result<TempDir> {
     made.with_context(|| format!("cannot make a folder in {}", base.display()))
 }
 
+fn chosen_base() -> Option<PathBuf> {
+    std::env::var_os("TMPDIR").filter(|base| !base.is_empty()).map(PathBuf::from)
+}
+
 /// Each with its lock, which keeps another run from removing it at the same time.
 fn abandoned(also_kept: bool) -> impl Iterator<Item = (PathBuf, Option<File>)> {
-    let bases =
-        std::env::var_os("TMPDIR").map_or(vec![MEMORY_DISK.into(), std::env::temp_dir()], |base| vec![base.into()]);
+    let bases = chosen_base().map_or(vec![MEMORY_DISK.into(), USUAL_BASE.into()], |base| vec![base]);
     let entries = bases.into_iter().flat_map(|base: PathBuf| base.read_dir().into_iter().flatten().flatten());
     entries
         .filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX))

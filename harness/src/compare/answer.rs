@@ -13,7 +13,7 @@ pub struct Answer {
     /// The causes, if it was refused.
     pub refusal: Option<BTreeSet<String>>,
     pub warnings: BTreeSet<String>,
-    /// What came back, by kind and name.
+    /// What came back, by kind, namespace and name.
     pub objects: BTreeMap<String, Value>,
     /// What a command printed, or a body that is not JSON.
     pub text: String,
@@ -53,8 +53,15 @@ impl Answer {
         }
         let listed = body["items"].as_array().map_or(std::slice::from_ref(body), Vec::as_slice);
         let is_settled = |object: &&Value| object["kind"] != "Event" && (listed.len() == 1 || !object.is_terminating());
-        let objects = listed.iter().filter(is_settled).map(|object| (object.label(), stable_part(object, code == 201)));
-        Self { objects: objects.collect(), ..answer }
+        let mut objects = BTreeMap::new();
+        for object in listed.iter().filter(is_settled) {
+            // Generated names are all masked alike.
+            let mut keys =
+                (1..).map(|time| format!("{} {} {} #{time}", object["kind"], object.namespace(), object.name()));
+            let key = keys.find(|key| !objects.contains_key(key)).unwrap_or_default();
+            objects.insert(key, stable_part(object, code == 201));
+        }
+        Self { objects, ..answer }
     }
 }
 

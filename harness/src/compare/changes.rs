@@ -48,7 +48,7 @@ pub fn between(old: &Answer, new: &Answer) -> Vec<Change> {
         changes.extend(reworded(&old.warnings, &new.warnings, Kind::NewWarning, "", "no longer warns"));
         let lines = |text: &str| text.lines().map(str::to_owned).collect();
         let printed = reworded(&lines(&old.text), &lines(&new.text), Kind::Wording, "now prints", "no longer prints");
-        changes.extend(printed.into_iter().take(5));
+        changes.extend(printed);
     }
     changes
 }

@@ -1,16 +1,37 @@
 //! Sorts `compare`'s paths into scenarios and plain manifests.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use crate::scenario::Scenario;
 use crate::source::{self, Dialect, Node, Problem, Source, manifest};
 
 #[derive(Default)]
 pub struct Inputs {
     pub scenarios: Vec<PathBuf>,
     pub objects: Vec<Node>,
+    /// Manifests in a folder of scenarios.
+    beside: Vec<Node>,
 }
 
-/// In a folder that holds scenarios, manifests are the scenarios' own. `skipped` is a file that is neither.
+impl Inputs {
+    /// Adds the manifests that lie among these scenarios, and that none of them names.
+    pub fn take_in_strays(&mut self, scenarios: &[Arc<Scenario>]) -> Result<(), Problem> {
+        let sources: Vec<_> = scenarios.iter().flat_map(|scenario| &scenario.sources).collect();
+        let read: HashSet<PathBuf> = sources.iter().map(|source| source::real(&source.path)).collect();
+        for document in std::mem::take(&mut self.beside) {
+            let path = &document.span.source.path;
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if !read.contains(&source::real(path)) && !sources.iter().any(|source| source.text.contains(&*name)) {
+                manifest::flatten(document, &mut self.objects)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `skipped` is a file that is neither.
 pub fn sort(paths: &[PathBuf], skipped: Option<&Path>) -> Result<Inputs, Problem> {
     let mut inputs = Inputs::default();
     let skipped = skipped.and_then(|path| path.canonicalize().ok());
@@ -27,6 +48,12 @@ pub fn sort(paths: &[PathBuf], skipped: Option<&Path>) -> Result<Inputs, Problem
             documents.extend(source::parse(&Source::read(file)?, Dialect::Kubectl)?);
         }
         if documents.iter().any(|document| document.get("apiVersion").is_none() && document.get("steps").is_some()) {
+            let is_loose = |document: &Node| {
+                let file = document.span.source.path.strip_prefix(path).unwrap_or(path);
+                let text = |key| document.get(key).and_then(Node::as_str).unwrap_or_default();
+                !["", "Kustomization", "TestSuite"].contains(&text("kind")) && file.iter().all(|it| it != "fixtures")
+            };
+            inputs.beside.extend(documents.into_iter().filter(is_loose));
             inputs.scenarios.push(path.clone());
             continue;
         }

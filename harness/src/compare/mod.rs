@@ -5,12 +5,14 @@ mod answer;
 mod changes;
 mod findings;
 pub mod inputs;
-pub mod manifests;
+mod manifests;
+mod run;
 
 use std::collections::BTreeMap;
 
 pub use answer::Answer;
 pub use findings::{Finding, Kind, find};
+pub use run::run;
 
 use crate::runner::Outcome;
 

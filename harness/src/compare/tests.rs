@@ -40,6 +40,15 @@ fn a_reworded_warning_is_not_a_new_one_and_a_reordered_one_is_nothing() {
     assert_eq!(kinds("unknown fields alpha, beta here", "unknown fields beta, alpha here"), []);
 }
 
+#[test]
+fn every_item_of_a_list_is_compared() {
+    let list = |first| {
+        let item = |name, value| json!({"metadata": {"name": name}, "spec": value});
+        answer(json!({"code": 200, "body": {"items": [item("a", first), item("a", 0), item("b", 0)]}}))
+    };
+    assert_eq!(changes::between(&list(1), &list(2)).len(), 1);
+}
+
 proptest! {
     #![proptest_config(seeded())]
 

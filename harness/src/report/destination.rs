@@ -1,5 +1,7 @@
 //! `--report FORMAT=FILE`.
 
+use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::{Results, html, junit, markdown};
@@ -17,7 +19,7 @@ pub const JSON_START: &str = r#"{"format":"#;
 pub struct Destination {
     format: &'static str,
     render: Render,
-    path: PathBuf,
+    pub path: PathBuf,
 }
 
 impl Destination {
@@ -35,7 +37,7 @@ impl Destination {
         let path = folder.join(file);
         let is_new = path.symlink_metadata().is_err();
         let ready = std::fs::create_dir_all(path.parent().unwrap_or(folder))
-            .and_then(|()| std::fs::File::options().append(true).create(true).open(&path));
+            .and_then(|()| File::options().append(true).create(true).open(&path));
         ready.map_err(|error| Problem::new(format!("cannot write {}: {error}", shown(&path))))?;
         if is_new {
             // A run that is killed must not leave an empty report.
@@ -48,10 +50,23 @@ impl Destination {
         ["json", "html"].contains(&self.format)
     }
 
+    /// It may lead to a log that holds more than the report.
+    fn is_stream(&self) -> bool {
+        ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|start| self.path.starts_with(start))
+    }
+
+    /// Removes an earlier run's report.
+    pub fn withdraw(&self) {
+        if self.path.symlink_metadata().is_ok_and(|found| found.is_file()) {
+            std::fs::remove_file(&self.path).ok();
+        }
+    }
+
     pub fn write(&self, results: &Results) -> anyhow::Result<()> {
         let text = (self.render)(results)?;
-        // A device or a link, such as /dev/stdout, is written through and not replaced.
+        // A device or a link is written through and not replaced.
         match self.path.symlink_metadata() {
+            _ if self.is_stream() => Ok(File::options().append(true).open(&self.path)?.write_all(text.as_bytes())?),
             Ok(found) if !found.is_file() => Ok(std::fs::write(&self.path, text)?),
             _ => source::write_whole(&self.path, &text),
         }

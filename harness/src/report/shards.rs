@@ -82,7 +82,7 @@ fn must_agree(first: &ShardReport, other: &ShardReport) -> Result<(), Failure> {
     } else if first.results.targets != other.results.targets {
         format!("one ran on {} and one on {}", first.results.targets.join(","), other.results.targets.join(","))
     } else if one.suite != two.suite {
-        "their files, or the scenarios that they selected, differ".into()
+        "their files, their `vars`, --no-skips, or the scenarios that they selected, differ".into()
     } else {
         return Ok(());
     };

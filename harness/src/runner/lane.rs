@@ -91,7 +91,8 @@ pub(super) async fn run_lane(run: Arc<Run>, target: Target, scenarios: Scenarios
         }
     }
     lane.finish_tidying().await;
-    let is_alive = |site: &&Arc<Site>| site.cluster.death().now_or_never().is_none();
+    let has_controller_died = lane.setup.as_ref().is_some_and(|setup| setup.check_background().is_err());
+    let is_alive = |site: &&Arc<Site>| site.cluster.death().now_or_never().is_none() && !has_controller_died;
     match (warm.filter(|_| lane.stays_warm), lane.site.as_ref().filter(is_alive)) {
         (Some(warm), Some(site)) => warm.put(&lane.target, site, &lane.setup),
         _ => lane.close().await,

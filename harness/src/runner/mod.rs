@@ -25,7 +25,7 @@ pub use signals::cancel_on_signal;
 pub use warm::Warm;
 
 use crate::cluster::binaries::Progress;
-use crate::cluster::{Cluster, Spec, Target};
+use crate::cluster::{Cluster, Host, Spec, Target};
 use crate::scenario::Scenario;
 use crate::steps::Settings;
 
@@ -88,12 +88,16 @@ pub async fn run(plan: Plan, emit: Events) {
 pub async fn run_on(plan: Plan, emit: Events, warm: Option<&Warm>) {
     let warm = warm.cloned();
     let mut settings = plan.settings.clone();
-    let downloads = emit.clone();
-    settings.host.binaries.progress = Progress(Some(Arc::new(move |download| downloads(Event::Download(download)))));
+    announce_downloads(&mut settings.host, &emit);
     let stopping = settings.host.interrupted.child_token();
     let run = Arc::new(Run { plan, settings: Arc::new(settings), emit, stopping, announced: Mutex::default(), warm });
     let lanes = run.plan.targets.clone().into_iter().map(|target| lane::run(run.clone(), target));
     stream::iter(lanes).buffer_unordered(clusters_at_once(&run.plan.targets)).collect::<()>().await;
+}
+
+pub fn announce_downloads(host: &mut Host, emit: &Events) {
+    let emit = emit.clone();
+    host.binaries.progress = Progress(Some(Arc::new(move |download| emit(Event::Download(download)))));
 }
 
 /// One more than there are cores, so that one boots while the others work, if the memory is there.

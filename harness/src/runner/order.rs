@@ -27,7 +27,7 @@ pub fn adds_cluster(scenario: &Scenario) -> bool {
 
 impl Lane {
     pub async fn split(&self, scenarios: &[Arc<Scenario>]) -> Result<(Scenarios, Scenarios)> {
-        let discovery = match &self.site {
+        let discovery = match self.site.as_ref().filter(|_| !scenarios.is_empty()) {
             Some(site) => self
                 .run
                 .settings

@@ -112,11 +112,7 @@ fn unused_snapshots(paths: &[PathBuf], scenarios: &[Arc<Scenario>]) -> Vec<PathB
     };
     // A file's folder of snapshots may also hold those of a folder with the same name.
     let searched = paths.iter().filter(|path| path.is_dir() || !path.with_extension("").is_dir());
-    let of_folder = |path: &Path| {
-        snapshot::folder_for(&path.canonicalize().unwrap_or_default().join("any")).parent().map(Path::to_owned)
-    };
-    let folders =
-        searched.filter_map(|path| if path.is_dir() { of_folder(path) } else { Some(snapshot::folder_for(path)) });
+    let folders = searched.map(|path| snapshot::folder_under(path));
     let files = folders.flat_map(|folder| snapshot::files_under(&folder, ".snap"));
     files
         .filter(|file| !is_used(file) && snapshot::is_ours(file))

@@ -6,6 +6,7 @@ mod find;
 pub mod group;
 pub mod load;
 mod manifests;
+mod mentions;
 mod project;
 mod selection;
 mod shard;

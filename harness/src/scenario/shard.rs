@@ -47,13 +47,13 @@ impl FromStr for Shard {
 }
 
 impl Shard {
-    /// Leaves only this shard's in `runs`.
-    pub fn narrow(self, runs: &mut Vec<Arc<Scenario>>, setup: Option<&Scenario>) -> Part {
+    /// Leaves only this shard's in `runs`. `settings` is what else the shards must agree on.
+    pub fn narrow(self, runs: &mut Vec<Arc<Scenario>>, setup: Option<&Scenario>, settings: &str) -> Part {
         // Each sort of scenario is dealt out by itself, since they take very different times.
         let order = |it: &Arc<Scenario>| (it.skip.is_some(), it.is_lesson(), it.exclusive, it.name.clone());
         runs.sort_by_cached_key(order);
         let of_groups = runs.iter().filter_map(|scenario| scenario.group.as_ref()?.setup.as_ref());
-        let suite = digest(runs.iter().map(|scenario| &**scenario).chain(setup).chain(of_groups));
+        let suite = digest(runs.iter().map(|scenario| &**scenario).chain(setup).chain(of_groups), settings);
         *runs = self.deal(std::mem::take(runs));
         Part { index: self.index, count: self.count, suite, runs: runs.len() }
     }
@@ -64,8 +64,8 @@ impl Shard {
 }
 
 /// Of names and texts, and of no path, so that checkouts in different places agree.
-fn digest<'a>(scenarios: impl Iterator<Item = &'a Scenario>) -> String {
-    let mut hash = Sha256::new();
+fn digest<'a>(scenarios: impl Iterator<Item = &'a Scenario>, settings: &str) -> String {
+    let mut hash = Sha256::new_with_prefix(settings);
     for scenario in scenarios {
         for text in [&scenario.name].into_iter().chain(scenario.sources.iter().map(|source| &source.text)) {
             hash.update((text.len() as u64).to_le_bytes());

@@ -264,7 +264,7 @@ fn verb_of(node: &Node) -> Result<&'static Verb, Problem> {
         (None, _) => {
             let is_option = |entry: &&Entry| VERBS.iter().any(|verb| verb.keys().any(|key| key.name == entry.key));
             let all = || format!("the verbs are {}", names().collect::<Vec<_>>().join(", "));
-            Err(match entries.iter().find(|entry| !is_option(entry)) {
+            Err(match entries.iter().find(|entry| !is_option(entry) || counterpart(&entry.key).is_some()) {
                 Some(entry) => entry
                     .key_span
                     .problem(format!("unknown verb `{}`", entry.key))

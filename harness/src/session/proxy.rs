@@ -146,10 +146,13 @@ impl Door {
         // An application's own 503, or its command, is neither ours to judge nor to repeat.
         let answer =
             if is_stream { session.api.open(&request).await.map(Ok) } else { session.api.stream(&request).await };
-        let is_broken = |answer: &Result<http::Response<_>, Response>| {
-            answer.as_ref().map_or_else(|refusal| refusal.code, |answer| answer.status().as_u16()) == 500
+        // The server takes a WebSocket before it dials the node.
+        let is_for_node = |answer: &Result<http::Response<_>, Response>| {
+            [101, 500].contains(&answer.as_ref().map_or_else(|refusal| refusal.code, |answer| answer.status().as_u16()))
         };
-        if session.site.cluster.info.simulated_nodes && needs_container(&route) && answer.as_ref().is_ok_and(is_broken)
+        if session.site.cluster.info.simulated_nodes
+            && needs_container(&route)
+            && answer.as_ref().is_ok_and(is_for_node)
         {
             let failure = Failure::unchecked(format!("{} has no container: these nodes are simulated", route.label()));
             self.incidents.lock().unwrap().denied.get_or_insert(failure.clone().hint("add `needs: [containers]`"));

@@ -60,9 +60,10 @@ impl Site {
             node_names,
             keep: host.keep,
         });
-        // A kept kind cluster starts as new.
+        // A kept kind cluster starts as new. Any other journal under its name is of one that it has replaced.
         if matches!(site.cluster.backend, Backend::Kind(_))
-            && let Err(failure) = journal::replay(&site.cluster).await
+            && let Err(failure) =
+                journal::replay(&site.cluster).await.and_then(|_| journal::forget(&site.cluster.context))
         {
             site.destroy().await?;
             return Err(failure);

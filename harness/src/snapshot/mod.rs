@@ -107,6 +107,11 @@ pub fn folder_for(scenario: &Path) -> PathBuf {
     snapshots.join(file.strip_prefix(root.unwrap_or(beside)).unwrap_or(&file).with_extension(""))
 }
 
+/// Holds the snapshots of a scenario file, or of all that are in a folder.
+pub fn folder_under(path: &Path) -> PathBuf {
+    if path.is_dir() { folder_for(&crate::source::real(path).join("any")).with_file_name("") } else { folder_for(path) }
+}
+
 /// The snapshots of one run of one scenario.
 pub struct Recorder {
     pub update: Update,

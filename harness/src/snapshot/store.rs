@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::json;
 
 use crate::source::{shown, to_yaml, write_whole};
@@ -33,6 +33,13 @@ pub struct Entry<'a> {
 
 impl File {
     fn read(path: &Path) -> Result<Self> {
+        // insta would take any other file for its oldest format, and empty.
+        let has_header = fs::read(path).ok().is_none_or(|bytes| bytes.starts_with(b"---"));
+        ensure!(
+            has_header,
+            "{} does not start with `---`: look for a merge conflict or a byte order mark",
+            shown(path)
+        );
         let snapshot =
             insta::Snapshot::from_file(path).map_err(|error| anyhow!("cannot read {}: {error}", shown(path)))?;
         let header = snapshot.metadata();

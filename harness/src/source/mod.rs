@@ -89,8 +89,9 @@ pub fn write_whole(path: &Path, text: &str) -> anyhow::Result<()> {
     let write = || {
         let folder = std::path::absolute(path)?.with_file_name("");
         std::fs::create_dir_all(&folder)?;
-        let permissions = path.metadata().map_or(std::fs::Permissions::from_mode(0o666), |old| old.permissions());
-        let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
+        let mut file =
+            tempfile::Builder::new().permissions(std::fs::Permissions::from_mode(0o666)).tempfile_in(folder)?;
+        path.metadata().into_iter().try_for_each(|old| file.as_file().set_permissions(old.permissions()))?;
         file.write_all(text.as_bytes())?;
         anyhow::Ok(file.persist(path).map(drop)?)
     };

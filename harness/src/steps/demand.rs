@@ -9,8 +9,7 @@ use crate::scenario::{Body, Scenario};
 const PLAIN_VERBS: [&str; 12] =
     ["apply", "create", "replace", "edit", "patch", "scale", "delete", "evict", "get", "expect", "assert", "watch"];
 /// No controller acts on these because of what a namespace is given, nor makes pods for them.
-const PASSIVE: [&str; 7] =
-    ["configmaps", "secrets", "services", "leases", "ingresses", "networkpolicies", "podtemplates"];
+const PASSIVE: [&str; 6] = ["configmaps", "secrets", "leases", "ingresses", "networkpolicies", "podtemplates"];
 const ABOUT_RIGHTS: [&str; 4] =
     ["rbac.authorization.k8s.io", "authorization.k8s.io", "authentication.k8s.io", "scheduling.k8s.io"];
 

@@ -84,6 +84,12 @@ fn scenarios_need_no_assertions() {
         .says("deleted from [namespace] namespace")
         .says("scenarios/a.yaml:4")
         .says("1 difference in 3 answers");
+    let saves_on_one = "steps: [{get: nodes, save: {a: 'objects[cluster.minor == 33 ? 9 : 0]'}}]";
+    project
+        .write("scenarios/a.yaml", saves_on_one)
+        .write("scenarios/stray.yaml", project.read("scenarios/fixtures/web.yaml"));
+    project.run("compare --on local:1.33..1.34").exits(1).says("the list is too short").says("stray.yaml");
+    std::fs::remove_file(project.path("scenarios/stray.yaml")).unwrap();
     project.write("scenarios/a.yaml", "steps: [{get: deploymnts}, {get: pods}]");
     project.run("compare --on local --on local").exits(2).says("did you mean `deployments`");
 }

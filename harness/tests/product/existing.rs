@@ -44,9 +44,17 @@ fn a_user_without_rights_gets_no_verdict() {
     project.write("scenarios/kubectl.yaml", "namespace: default\nsteps: [{kubectl: get secrets, exit: 1}]");
     project.write("scenarios/not.yaml", "namespace: default\nsteps: [{script: '! kubectl get secret a'}]");
     project.write("scenarios/as.yaml", "namespace: default\nsteps: [{get: secrets, as: bob, fails: 403}]");
+    cluster.kubectl("create role granter --verb=create --resource=roles");
+    cluster.kubectl("create rolebinding granter --role=granter --serviceaccount=default:nobody");
+    let role = "{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: a}, rules: [{apiGroups: [''], resources: [pods], verbs: [get]}]}";
+    project.write("scenarios/grant.yaml", format!("namespace: default\nsteps: [{{create: {role}, fails: 403}}]"));
+    until("the binding", || {
+        cluster.kubectl("auth can-i --list --as system:serviceaccount:default:nobody").contains("roles")
+    });
     let ran = project.run("run --on context:kubetrial");
     ran.exits(3)
-        .says("0 passed, 0 failed, 5 could not be checked")
+        .says("0 passed, 0 failed, 6 could not be checked")
+        .says("not currently held")
         .says("simulated nodes")
         .says("cannot create a namespace")
         .says("cannot impersonate");

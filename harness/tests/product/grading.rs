@@ -186,3 +186,16 @@ fn an_exercise_that_was_not_started_earns_nothing() {
     cluster.kubectl("delete cm old");
     run("grade").exits(0);
 }
+
+#[test]
+#[ignore = "long: `just more`"]
+fn each_course_gets_its_own_setup_on_a_learners_cluster() {
+    let project = Project::new();
+    let cluster = Existing::start(&project, "local");
+    for course in ["first", "second"] {
+        project.write(&format!("{course}/labels.yaml"), LABELS);
+        project.write(&format!("{course}/kubetrial.yaml"), format!("setup: [{{kubectl: create configmap {course}}}]"));
+        (0..2).for_each(|_| _ = project.run(&format!("start {course} -n {course} {}", cluster.flags())).exits(0));
+    }
+    cluster.kubectl("get configmap first second -n kubetrial-setup");
+}

@@ -31,6 +31,7 @@ fn each_fault_is_caught_at_its_line_and_the_lesson_goes_on() {
         ("bash", "for a in b c; do kubectl delete pod $a; true; done", "not found"),
         ("console", "$ kubectl delete secret a\n...", "exit code 1"),
         ("console", "$ kubectl delete namespace/default namespace/b --dry-run=server\n...\n^C", "exit code 1"),
+        ("console", "$ sh -c 'echo begun; echo Unable to go on; exit 7'\nbegun\n...", "exit code 7"),
         ("console", "$ kubectl create quota a -o yaml\n...\nkind: ResourceQuota\n...\nlong gone\n...", "-long gone"),
         ("bash", "cat <<END > a\n  END\nkubectl apply -f none", "does not end within its block"),
         ("zsh", "kubectl gett pods &", "unknown command"),

@@ -35,6 +35,9 @@ fn a_wrong_file_is_named_with_its_line_and_the_nearest_right_spelling() {
         ("needs: [container]\nsteps: [{get: pods}]", "1:8", "did you mean `containers`"),
         ("steps:\n  - {watch: pods, sees: []}", "2:19", "checks nothing"),
         ("steps:\n  - {expect: pods, count: 0, that: object.a}", "2:20", "nothing to check"),
+        ("steps:\n  - wait: pods", "2:5", "use `expect`"),
+        ("steps:\n  - expect: {kind: Pod}", "2:5", "it is `assert` that waits"),
+        ("steps:\n  - kubectl: kubectl get pods", "2:5", "the second `kubectl`"),
         ("steps: []", "1:8", "at least one step"),
         ("steps:\n\t- get: pods", "2:", "invalid YAML"),
         ("# Größe ✓\r\nsteps:\r\n  - get: pods\r\n    tilte: é\r\n", "4:5", "did you mean `title`"),
@@ -110,4 +113,9 @@ steps:
     );
     project.run("run --set a=7").exits(0).says("a[a=each,b=each]").never_says("ready in");
     project.run("run").exits(2).says("unequal").says("used at");
+}
+
+#[test]
+fn a_kubeconfig_is_not_passed_over_for_local() {
+    Project::new().run("conformance --kubeconfig theirs").exits(2).says("add --on current");
 }

@@ -13,10 +13,10 @@ use crate::support::{Project, Started, cache, until};
 const ONE: &str = "steps: [{get: nodes}]";
 const SERVERS: [&str; 3] = ["kube-apiserver", "kube-controller-manager", "kube-scheduler"];
 
-/// A program of the default version, from the cache.
-fn cached(name: &str) -> PathBuf {
-    Project::new().run("shell -- true").exits(0);
-    let package = if name == "etcd" { "etcd-3.4*" } else { "kubernetes-*-1.34*" };
+/// A program of this version, from the cache.
+fn cached(name: &str, version: &str) -> PathBuf {
+    Project::new().run(&format!("shell --on local:{version} -- true")).exits(0);
+    let package = if name == "etcd" { "etcd-3.4*".into() } else { format!("kubernetes-*-{version}*") };
     glob::glob(&format!("{}/{package}/bin/{name}", cache().display())).unwrap().next().unwrap().unwrap()
 }
 
@@ -149,10 +149,13 @@ fn binaries_serves_offline_use() {
     let offline =
         || project.start(project.command("run --binaries bin").env("KUBETRIAL_CACHE", project.path("cache"))).finish();
     offline().exits(3).says("--binaries bin has no");
-    SERVERS.iter().chain(&["etcd"]).for_each(|name| symlink(cached(name), project.path("bin").join(name)).unwrap());
+    SERVERS
+        .iter()
+        .chain(&["etcd"])
+        .for_each(|name| symlink(cached(name, "1.25"), project.path("bin").join(name)).unwrap());
     offline().exits(0);
     assert!(!project.path("cache").exists());
-    project.run("run --binaries bin --on local:1.33").exits(3).says("the API server is 1.34.3, and 1.33 was asked for");
+    project.run("run --binaries bin --on local:1.29").exits(3).says("the API server is 1.25.3, and 1.29 was asked for");
 }
 
 /// Serves the project's `mirror` folder, and notes each path asked for in `asked`. It cuts a `.cut` file short.
@@ -182,7 +185,7 @@ fn serve_mirror(project: &Project) -> String {
 
 /// Lays out a release as the two projects do. Each program is a script that runs the cached one.
 fn publish(project: &Project, version: &str) {
-    let launcher = |name| format!("#!/bin/sh\nexec {} \"$@\"\n", cached(name).display());
+    let launcher = |name| format!("#!/bin/sh\nexec {} \"$@\"\n", cached(name, "1.34").display());
     let arch = if cfg!(target_arch = "aarch64") { "arm64" } else { "amd64" };
     for name in SERVERS {
         let (path, program) = (format!("mirror/kubernetes/v{version}/bin/linux/{arch}/{name}"), launcher(name));

@@ -49,8 +49,14 @@ fn shards_that_do_not_make_one_run_do_not_pass() {
     refused("--filter a --filter b", "2/2", "selected, differ");
     refused("--repeat 2", "2/2", "selected, differ");
     refused("--on local:1.33", "2/2", "one ran on local and one on local:1.33");
-    project.write("scenarios/a.yaml", "steps: [{sleep: 2ms}]");
+    refused("--no-skips", "2/2", "selected, differ");
+    project.write("kubetrial.yaml", "vars: {a: 1}");
     refused("", "2/2", "selected, differ");
+    project.write("kubetrial.yaml", "").write("scenarios/a.yaml", "steps: [{sleep: 2ms}]");
+    refused("", "2/2", "selected, differ");
+    project.write("scenarios/a.yaml", "stepz: []").run("run --shard 2/2 --report json=shards/2.json").exits(2);
+    project.run("merge shards").exits(3).says("no report from shard 2/2");
+    project.run("merge shards --report json=shards/1.json").exits(2).says("both read and written");
 
     project.write("scenarios/a.yaml", STEPS);
     shard(&project, "2/2", "2", "");
@@ -89,4 +95,10 @@ fn a_shards_verdict_reaches_the_whole_through_its_log() {
     let mut merge = project.command("merge -");
     let ran = project.start(merge.stdin(std::fs::File::open(project.path("pods.log")).unwrap())).finish();
     ran.exits(1).says("scenarios/b.yaml").says("1 passed, 1 failed");
+}
+
+#[test]
+fn a_report_on_standard_output_leaves_the_log_before_it() {
+    let ran = suite(&["a"]).run("run --report json=/dev/stdout");
+    ran.exits(0).says("1 passed").says(r#"{"format":"#);
 }

@@ -35,9 +35,11 @@ fn a_snapshot_is_proposed_reviewed_held_to_and_updated() {
         .write("snapshots/gone/old.snap", &stored);
     project.run("run").exits(0).says("no step uses snapshots/gone/old.snap");
     project.run("run --set colour=red").exits(1).says("-    colour: blue").says("+    colour: red");
-    project.run("review --reject").says("1 rejected");
+    project.run("review --reject scenarios/maps/a.yaml").says("1 rejected");
     project.run("run --set colour=red --update").exits(0).says("wrote snapshots/maps/a/stored.snap");
     assert_eq!(project.read("snapshots/maps/a/stored.snap"), stored.replace("blue", "red"));
+    project.write("snapshots/maps/a/stored.snap", format!("<<<<<<< HEAD\n{stored}"));
+    project.run("run").exits(3).says("a merge conflict");
 }
 
 #[test]

@@ -2,7 +2,14 @@
 
 use rustix::process::Signal;
 
-use crate::support::{Project, until};
+use crate::support::{Project, Started, until};
+
+/// What that round printed, once it has ended.
+fn round(run: &Started, number: usize) -> String {
+    let rounds = || run.so_far().split_inclusive("waiting for a change").map(str::to_owned).collect::<Vec<_>>();
+    until("the round to end", || rounds().len() > number);
+    rounds().swap_remove(number - 1)
+}
 
 #[test]
 fn a_save_reruns_what_it_touches_on_the_same_clean_cluster() {
@@ -16,11 +23,7 @@ fn a_save_reruns_what_it_touches_on_the_same_clean_cluster() {
     project.write("scenarios/b.yaml", "steps: [{create: fixtures/settings.yaml}, {script: date > written.txt}]");
     project.write("scenarios/c.yaml", "steps: [{get: nodes}]");
     let run = project.start(&mut project.command("run --watch"));
-    let after_round = |number: usize| {
-        let rounds = || run.so_far().split_inclusive("waiting for a change").map(str::to_owned).collect::<Vec<_>>();
-        until("the round to end", || rounds().len() > number);
-        rounds().swap_remove(number - 1)
-    };
+    let after_round = |number| round(&run, number);
     assert!(after_round(1).contains("3 passed"), "{}", run.so_far());
     let servers = project.processes("kube-apiserver");
 
@@ -40,8 +43,40 @@ fn a_save_reruns_what_it_touches_on_the_same_clean_cluster() {
     assert!(after_round(6).contains("2 passed, 1 failed"), "{}", run.so_far());
     assert_ne!(project.processes("kube-apiserver"), servers);
 
+    project.write("scenarios/c.yaml", "steps: [{get: nodes}]");
+    assert!(after_round(7).contains("1 passed, 1 failed"), "an earlier failure stands: {}", run.so_far());
+
     run.signal(Signal::INT);
-    run.finish().exits(130);
+    run.finish().exits(130).never_says("could not check");
     assert_eq!(project.processes(""), []);
     assert_eq!(project.files("tmp"), [""; 0]);
+}
+
+#[test]
+#[ignore = "long: `just more`"]
+fn what_commands_folders_and_flags_name_is_watched_too() {
+    let project = Project::new();
+    let map = |name: &str| format!("{{apiVersion: v1, kind: ConfigMap, metadata: {{name: {name}}}}}");
+    project.write("deploy/a.yaml", map("a")).write("raw/b.yaml", map("b")).write("values.yaml", "wanted: 1");
+    project.write("scenarios/folder.yaml", "steps: [{apply: ../deploy/, that: size(objects) == wanted}]");
+    project.write("scenarios/command.yaml", "steps: [{kubectl: apply -f ../raw/b.yaml}]");
+    let run = project.start(&mut project.command("run --watch --set @values.yaml"));
+    // One change may be heard as several.
+    let mut rounds = (1..).map(|number| round(&run, number));
+    let mut leads_to = |words: &str| assert!(rounds.any(|printed| printed.contains(words)));
+    leads_to("2 passed");
+    project.write("deploy/more.yaml", map("more"));
+    leads_to("FAIL  folder");
+    project.write("values.yaml", "wanted: 2");
+    leads_to("2 passed");
+    project.write("raw/b.yaml", map("not_a_name"));
+    leads_to("FAIL  command");
+    std::fs::rename(project.path("scenarios"), project.path("away")).unwrap();
+    leads_to("no scenarios found");
+    std::fs::rename(project.path("away"), project.path("scenarios")).unwrap();
+    leads_to("1 passed, 1 failed");
+    project.write("scenarios/command.yaml", "steps: [{get: nodes}]");
+    leads_to("PASS  command");
+    run.signal(Signal::INT);
+    run.finish().exits(130);
 }

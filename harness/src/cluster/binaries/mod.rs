@@ -70,6 +70,14 @@ pub struct Servers {
     pub scheduler: PathBuf,
 }
 
+impl Servers {
+    /// As the API server's program gives it: `Kubernetes v1.34.3`.
+    pub async fn release(&self) -> Option<Wanted> {
+        let said = tokio::process::Command::new(&self.api_server).arg("--version").output().await.ok()?.stdout;
+        String::from_utf8_lossy(&said).split_whitespace().nth(1)?.split(['-', '+']).next()?.parse().ok()
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Binaries {
     /// `--binaries`: take the programs from here, and fetch nothing.

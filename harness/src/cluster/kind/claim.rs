@@ -88,9 +88,17 @@ impl Claim {
         write_whole(&self.folder.join("kept"), &config.to_string())
     }
 
+    pub fn hand_over(&self) -> Result<()> {
+        write_whole(&self.folder.join("handed-over"), "")
+    }
+
+    pub fn is_handed_over(&self) -> bool {
+        self.folder.join("handed-over").exists()
+    }
+
     /// While a run uses a kept cluster, it is not known to be in order.
     pub fn unkeep(&self) {
-        fs::remove_file(self.folder.join("kept")).ok();
+        ["kept", "handed-over"].iter().for_each(|name| _ = fs::remove_file(self.folder.join(name)));
     }
 
     pub fn forget(&self) {

@@ -78,7 +78,7 @@ async fn choose_name(spec: &KindSpec, program: PathBuf, engine: Engine) -> Resul
             continue;
         }
         let kept = claim.kept().filter(|_| !present.is_empty());
-        if kept.as_ref().is_some_and(|config| *config != spec.config) {
+        if kept.as_ref().is_some_and(|config| *config != spec.config || claim.is_handed_over()) {
             continue;
         }
         claim.unkeep();
@@ -154,11 +154,13 @@ impl Kind {
             return self.delete().await.map(|()| None);
         }
         self.claim.keep(&self.config)?;
-        Ok(Some(self.kept_kubeconfig()))
+        Ok(Some(self.claim.kubeconfig()))
     }
 
-    pub fn kept_kubeconfig(&self) -> PathBuf {
-        self.claim.kubeconfig()
+    /// Makes it a learner's, which no later run may reuse, and gives the kubeconfig that stays.
+    pub fn hand_over(&self) -> Result<PathBuf> {
+        self.claim.hand_over()?;
+        Ok(self.claim.kubeconfig())
     }
 
     /// `node` is the name of one of this cluster's Nodes.

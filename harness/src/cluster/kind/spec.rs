@@ -63,6 +63,11 @@ impl KindSpec {
                 .span
                 .problem("this is not a kind config: it needs `kind: Cluster`, and `nodes` as a list of maps"));
         }
+        if let Some(gates) =
+            document.get("featureGates").filter(|it| !(it.entries().is_some() || it.to_json().is_null()))
+        {
+            return Err(gates.span.problem("`featureGates` is a map of names to true or false"));
+        }
         if config["nodes"].list().is_empty() {
             config["nodes"] = json!([{"role": "control-plane"}]);
         }

@@ -24,6 +24,10 @@ const DEFAULT_NODES: usize = 3;
 /// All works when this returns, except what [`Local::await_defaults`] waits for.
 pub async fn start(spec: &LocalSpec, host: &Host, scratch: &Scratch) -> Result<(Local, Access)> {
     let programs = host.binaries.servers(spec.version.unwrap_or_default()).await?;
+    let spec = &match (spec.version, &host.binaries.folder) {
+        (None, Some(_)) => LocalSpec { version: programs.release().await, ..spec.clone() },
+        _ => spec.clone(),
+    };
     let mut attempts = 0;
     loop {
         let (ports, api_port) = free_ports().context("cannot listen on 127.0.0.1")?;

@@ -7,6 +7,7 @@ mod server;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use futures::future::BoxFuture;
 use tokio::sync::{Mutex, OnceCell, watch};
 
 pub use boot::start;
@@ -50,8 +51,8 @@ impl Local {
 
     /// Until they take pods, which shows that the controllers run.
     pub async fn await_nodes(&self) -> Result<()> {
-        self.once(&self.has_nodes, boot::until(async || !self.untaints_nodes || self.nodes.are_schedulable().await))
-            .await
+        let wait = boot::until(async || !self.untaints_nodes || self.nodes.are_schedulable().await);
+        self.once(&self.has_nodes, Box::pin(wait)).await
     }
 
     /// Until the default roles and priority classes are there too, and the health endpoints say so.
@@ -61,10 +62,10 @@ impl Local {
             boot::until_ok(&self.api, "/readyz").await?;
             boot::until(async || !self.aggregates_roles || self.api.are_roles_aggregated().await.unwrap_or(false)).await
         };
-        self.once(&self.has_defaults, wait).await
+        self.once(&self.has_defaults, Box::pin(wait)).await
     }
 
-    async fn once(&self, outcome: &OnceCell<Result<()>>, wait: impl Future<Output = Result<()>>) -> Result<()> {
+    async fn once(&self, outcome: &OnceCell<Result<()>>, wait: BoxFuture<'_, Result<()>>) -> Result<()> {
         let wait_or_die = async || tokio::select! { result = wait => result, failure = self.death() => Err(failure) };
         outcome.get_or_init(wait_or_die).await.clone()
     }

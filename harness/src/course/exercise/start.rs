@@ -69,7 +69,7 @@ async fn set_up(scenario: &Scenario, stage: &Stage) -> Result<()> {
     for (name, session) in stage.sessions() {
         calm::wait(&session, &stage.namespace, Instant::now() + stage.timeout).await?;
         let kept = match &session.site.cluster.backend {
-            Backend::Kind(kind) => kind.kept_kubeconfig(),
+            Backend::Kind(kind) => kind.hand_over()?,
             Backend::Local(_) => session.site.cluster.kubeconfig.clone(),
             Backend::Existing => continue,
         };

@@ -53,10 +53,15 @@ pub fn judge(command: &Command, printed: &Printed, known: &Names, context: &Cont
     // A command in the background has no exit code yet.
     let says_it_failed = syntax::scan(&command.text).is_background && lines.iter().any(|line| ERROR.is_match(line));
     let failed = printed.failed.or(says_it_failed.then_some(1));
-    let mut errors = lines.iter().filter(|line| ERROR.is_match(line)).peekable();
+    let mut errors: Vec<&&str> = lines.iter().filter(|line| ERROR.is_match(line)).collect();
+    // Any other error is in the last line, except that a diff exits 1 for all of its output.
+    let is_a_diff = failed == Some(1) && command.text.split_whitespace().any(|word| word == "diff");
+    if errors.is_empty() && !is_a_diff {
+        errors.extend(lines.iter().rfind(|line| !line.trim().is_empty()));
+    }
     // An error that only a gap stands for is not one that the lesson shows.
     let shows_its_failure =
-        !output::says_nothing(&shown) && (errors.peek().is_none() || errors.any(|line| is_shown(line)));
+        !output::says_nothing(&shown) && (errors.is_empty() || errors.iter().any(|line| is_shown(line)));
     let shows_an_error = shown.iter().any(|line| ERROR.is_match(line));
     let is_misspelt = failed.is_some()
         && (misspelling::find(&printed.text).is_some() || MISSING_OR_MALFORMED.is_match(&printed.text));

@@ -68,9 +68,12 @@ pub(super) fn read(source: &Arc<Source>) -> Result<Lesson, Problem> {
     }
     inner_shells::mark(&mut commands);
     for index in 1..commands.len() {
-        if commands[index].text.contains("$?") && commands[index].shown.is_some() && commands[index].skip.is_none() {
+        if reads_last_exit_code(&commands[index].text)
+            && commands[index].shown.is_some()
+            && commands[index].skip.is_none()
+        {
             let before = commands[..index].iter_mut().rfind(|it| !it.nature.is_ours);
-            before.into_iter().for_each(|command| command.ending = Ending::Any);
+            before.filter(|it| it.ending == Ending::Succeeds).into_iter().for_each(|it| it.ending = Ending::Any);
         }
     }
     let mut parts: Vec<Vec<Command>> = resets.into_iter().rev().map(|start| commands.split_off(start)).collect();
@@ -78,6 +81,11 @@ pub(super) fn read(source: &Arc<Source>) -> Result<Lesson, Problem> {
     parts.extend((!commands.is_empty() || parts.is_empty()).then_some(commands));
     parts.reverse();
     Ok(Lesson { source: source.clone(), title: headings.into_iter().next(), parts })
+}
+
+/// After another call, `$?` is that call's.
+fn reads_last_exit_code(command: &str) -> bool {
+    command.split_once("$?").is_some_and(|(before, _)| !before.contains([';', '|', '&', '\n']))
 }
 
 fn doubtful_output(fence: &Fence) -> Vec<Span> {
@@ -186,6 +194,17 @@ mod tests {
         };
         let lesson = read(&Source::new("it.md", &blocks.iter().map(fenced).collect::<String>())).unwrap();
         lesson.commands().filter(|command| command.skip.is_none()).map(|command| command.text.clone()).collect()
+    }
+
+    #[test]
+    fn only_the_exit_code_that_is_shown_is_excused() {
+        let excused = |page: &str| {
+            let lesson = read(&Source::new("it.md", page)).unwrap();
+            lesson.commands().next().unwrap().ending == Ending::Any
+        };
+        assert!(excused("```console\n$ a\n$ echo $?\n1\n```"));
+        assert!(!excused("```console\n$ a\n$ b; echo $?\n0\n```"));
+        assert!(!excused("<!-- kubetrial: fails -->\n```sh\na\n```\n```console\n$ echo $?\n0\n```"));
     }
 
     #[test]

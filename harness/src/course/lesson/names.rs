@@ -46,10 +46,7 @@ impl Names {
 }
 
 fn replace_words<'a>(text: &str, other: impl Fn(&str) -> Option<&'a str>) -> String {
-    let (mut result, mut done) = (String::new(), 0);
-    for (word, replacement) in words(text).filter_map(|word| Some((word, other(word.as_str())?))) {
-        result.extend([&text[done..word.start()], replacement]);
-        done = word.end();
-    }
-    result + &text[done..]
+    crate::text::replace_parts(text, words(text).map(|word| word.range()), |word| {
+        other(word).unwrap_or(word).to_owned()
+    })
 }
