@@ -122,14 +122,3 @@ impl From<anyhow::Error> for Failure {
         error.downcast().unwrap_or_else(|error| Self::unchecked(format!("{error:#}")))
     }
 }
-
-/// The last `count` lines of `text`.
-pub fn tail(text: &str, count: usize) -> &str {
-    let text = text.trim_end();
-    text.rmatch_indices('\n').nth(count - 1).map_or(text, |(at, _)| &text[at + 1..])
-}
-
-/// `1 pod`, `2 pods`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

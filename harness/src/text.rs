@@ -1,4 +1,4 @@
-//! Finding and replacing parts of a text.
+//! Small things done to texts: finding and replacing parts, the last lines, plurals.
 
 use std::ops::Range;
 
@@ -23,4 +23,15 @@ pub fn replace_parts(
         done = part.end;
     }
     result + &text[done..]
+}
+
+/// The last `count` lines of `text`.
+pub fn tail(text: &str, count: usize) -> &str {
+    let text = text.trim_end();
+    text.rmatch_indices('\n').nth(count - 1).map_or(text, |(at, _)| &text[at + 1..])
+}
+
+/// `1 pod`, `2 pods`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

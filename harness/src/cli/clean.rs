@@ -8,9 +8,10 @@ use super::flags::ClusterFlags;
 use super::{Stop, block_on};
 use crate::cluster::{Cluster, Host, Spec, Target, kind, scratch};
 use crate::exit::Exit;
-use crate::failure::{Result, counted};
+use crate::failure::Result;
 use crate::scenario::Project;
 use crate::session::journal;
+use crate::text::counted;
 
 #[derive(Args)]
 #[command(after_help = "An existing cluster is touched only if --on names it.")]

@@ -49,7 +49,7 @@ impl Conformance {
             let slow =
                 suite.scenarios.iter().filter(|it| selection.takes(it) && it.tags.iter().any(|tag| tag == "slow"));
             if let count @ 1.. = slow.count() {
-                eprintln!("without --slow, {} left out", crate::failure::counted(count, "scenario"));
+                eprintln!("without --slow, {} left out", crate::text::counted(count, "scenario"));
             }
             self.flags.tag.push("!slow".into());
         }

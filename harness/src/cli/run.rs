@@ -6,12 +6,12 @@ use super::Stop;
 use super::flags::FileFlags;
 use super::run_flags::{Job, RunFlags};
 use crate::exit::Exit;
-use crate::failure::counted;
 use crate::report::Rerun;
 use crate::scenario::{Body, Project, Suite};
 use crate::session::Access;
 use crate::snapshot::Update;
 use crate::source::shown;
+use crate::text::counted;
 
 #[derive(Args)]
 pub struct Check {

@@ -8,11 +8,11 @@ use clap::Args;
 use super::flags::{ClusterFlags, ReportFlags};
 use super::{Stop, block_on};
 use crate::exit::Exit;
-use crate::failure::counted;
 use crate::report::{Destination, Listener, Results, Terminal};
 use crate::runner::{self, Outcome, Plan, Warm};
 use crate::scenario::{Part, Project, Scenario, Selection, Shard, Suite};
 use crate::source::{Problem, shown};
+use crate::text::counted;
 
 #[derive(Args)]
 pub struct RunFlags {

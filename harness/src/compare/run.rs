@@ -8,10 +8,10 @@ use futures::{StreamExt, stream};
 use super::manifests::Manifests;
 use super::{Answer, Answers, Kind, find};
 use crate::cluster::Target;
-use crate::failure::counted;
 use crate::report::{Listener, Results};
 use crate::runner::{self, Event, Events, Outcome, Plan, Trouble, Verdict};
 use crate::source::{Node, shown};
+use crate::text::counted;
 
 /// How often a scenario whose answers differ is run again, to tell the versions' doing from timing's.
 const CONFIRMATIONS: usize = 4;

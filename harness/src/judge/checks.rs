@@ -6,8 +6,9 @@ use super::matching::Pattern;
 use super::path::Path;
 use super::ready;
 use crate::expr::{Expr, Scope};
-use crate::failure::{Detail, Failure, Result, counted};
+use crate::failure::{Detail, Failure, Result};
 use crate::json::Json;
+use crate::text::counted;
 
 #[derive(Default)]
 pub struct Checks<'a> {

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::path::{Path, Segment};
 use super::quantity;
-use crate::failure::counted;
 use crate::json::Json;
+use crate::text::counted;
 
 /// Maps whose values are quantities. Elsewhere, as in a ConfigMap, `1` and `1000m` are different texts.
 const QUANTITY_MAPS: [&str; 13] = [

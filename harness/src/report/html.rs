@@ -127,7 +127,7 @@ fn finding(finding: &Finding) -> Markup {
                 (diff_row(finding.since.is_some().then_some(&finding.before), Some(&finding.after)))
             }
             details {
-                summary { (crate::failure::counted(finding.subjects.len(), "place")) }
+                summary { (crate::text::counted(finding.subjects.len(), "place")) }
                 ul { @for subject in &finding.subjects { li { (subject.label) " " small { (subject.file) ":" (subject.line) } } } }
             }
         }

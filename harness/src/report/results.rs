@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::cluster::Info;
 use crate::compare::{Finding, Kind};
 use crate::exit::Exit;
-use crate::failure::counted;
 use crate::runner::{Event, Outcome, Trouble, Verdict};
 use crate::scenario::Part;
+use crate::text::counted;
 
 /// A scenario's outcome on each target.
 pub struct Row<'a> {

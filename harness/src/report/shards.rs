@@ -6,10 +6,11 @@ use serde_json::Value;
 
 use super::Results;
 use super::destination::{JSON_FORMAT, JSON_START};
-use crate::failure::{Failure, counted};
+use crate::failure::Failure;
 use crate::runner::Trouble;
 use crate::scenario::Part;
 use crate::source::Problem;
+use crate::text::counted;
 
 pub struct ShardReport {
     /// Where it was read from.

@@ -9,8 +9,8 @@ use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 use super::{Results, coverage, render};
 use crate::cluster::binaries::Download;
-use crate::failure::counted;
 use crate::runner::{Event, Outcome, Verdict};
+use crate::text::counted;
 
 pub type Rerun = Box<dyn Fn(&Outcome) -> String + Send>;
 

@@ -15,12 +15,13 @@ use super::origins::Origin;
 use crate::api::{Exchange, Log};
 use crate::cluster::{Host, Target};
 use crate::expr::Scope;
-use crate::failure::{Detail, Failure, Result, tail};
+use crate::failure::{Detail, Failure, Result};
 use crate::process::Running;
 use crate::scenario::Scenario;
 use crate::session::{Access, Confinement, Session, Site};
 use crate::snapshot::{Recorder, Update};
 use crate::source::Source;
+use crate::text::tail;
 
 pub const MAIN: &str = "main";
 

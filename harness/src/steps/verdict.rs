@@ -6,13 +6,14 @@ use super::options::parse_paths;
 use super::{Act, Seen};
 use crate::api::Response;
 use crate::expr::{Expr, Scope};
-use crate::failure::{Failure, Result, tail};
+use crate::failure::{Failure, Result};
 use crate::json::Json;
 use crate::judge::checks::{Checks, Shortfall};
 use crate::judge::matching::Pattern;
 use crate::judge::path::Path;
 use crate::judge::refusal::Refusal;
 use crate::process::{MAX_OUTPUT_MIB, Output};
+use crate::text::tail;
 
 const OUTPUT_LINES: usize = 30;
 

@@ -28,6 +28,15 @@ async fn subject() -> anyhow::Result<()> {
         Ok("panic") => panic!("as asked"),
         Ok("hang") => std::future::pending().await,
         Ok("leak") => std::mem::forget(sandbox),
+        Ok("outlive") => {
+            std::fs::write("die", "")?;
+            until("the controller to end", || std::fs::exists("dying").unwrap());
+            let pid = std::fs::read_to_string("pid")?;
+            let has_ended = |stat: String| stat.contains(") Z");
+            until("its end", || {
+                std::fs::read_to_string(format!("/proc/{}/stat", pid.trim())).ok().is_none_or(has_ended)
+            });
+        }
         Ok("trespass") => {
             let theirs = Api::<ConfigMap>::namespaced(sandbox.client(), "default");
             assert!(theirs.delete("theirs", &Default::default()).await.is_err());
@@ -76,6 +85,19 @@ fn a_failed_test_shows_the_controllers_log_and_its_cluster_is_gone_when_the_bina
     let ran = project.start(&mut shell(&project, &format!("THEN=panic $0 {SUBJECT}"))).finish();
     ran.exits(101).says("as asked").says("reconciling");
     assert!(is_gone(&project), "{:?}", project.files("tmp"));
+}
+
+#[test]
+#[ignore = "long: `just more`"]
+fn a_test_fails_if_the_controller_has_died_under_it() {
+    let project = Project::new();
+    let controller = "echo $$ >pid; until test -e die; do sleep 0.05; done; touch dying; exit 7";
+    project.write("kubetrial.yaml", format!("setup: [{{script: '{controller}', background: true}}]"));
+    project
+        .start(&mut shell(&project, &format!("THEN=outlive $0 {SUBJECT}")))
+        .finish()
+        .exits(101)
+        .says("exited with 7");
 }
 
 #[test]

@@ -258,3 +258,24 @@ fn kind_without_an_engine_or_a_digest_says_what_to_do() {
         project.start(&mut run).finish().exits(3).says("kind needs a container engine").says("start Docker");
     }
 }
+
+#[test]
+#[ignore = "long: `just more`"]
+fn many_that_must_be_alone_get_a_second_control_plane() {
+    let project = Project::with_fixtures();
+    let noting = "{get: namespace/kube-system, save: {uid: object.metadata.uid}}, {get: nodes, title: '${{ uid }}'}";
+    let only_its_own =
+        "{get: cm, all-namespaces: true, field-selector: metadata.name=settings, that: size(objects) == 1}";
+    for (name, more) in [("shared", "{get: cm/settings}"), ("alone", only_its_own)] {
+        project.write(
+            &format!("scenarios/{name}.yaml"),
+            format!("steps: [{{create: fixtures/settings.yaml}}, {more}, {noting}]"),
+        );
+    }
+    project.run("run --repeat 12 --report json=report.json").exits(0).says("24 passed");
+    let report = project.json("report.json");
+    let places = report["scenarios"].as_array().unwrap().iter().map(|it| it["steps"][3]["label"].to_string());
+    let places: std::collections::BTreeSet<String> = places.collect();
+    assert_eq!(places.len(), 2, "it takes 3 GiB of free memory");
+    assert_eq!(project.processes(""), []);
+}

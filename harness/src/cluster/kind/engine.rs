@@ -13,8 +13,9 @@ use futures::TryStreamExt;
 use super::spec::Image;
 use crate::api::root_cause;
 use crate::cluster::NodeState;
-use crate::failure::{Failure, tail};
+use crate::failure::Failure;
 use crate::process::Running;
+use crate::text::tail;
 
 const CLUSTER_LABEL: &str = "io.x-k8s.kind.cluster";
 /// A pull that says nothing for this long has not reached its registry.

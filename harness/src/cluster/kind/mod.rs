@@ -19,9 +19,10 @@ pub use spec::KindSpec;
 use super::kubeconfig::Access;
 use super::scratch::{Scratch, private_folder};
 use super::{Host, NodeState, binaries};
-use crate::failure::{Failure, Result, tail};
+use crate::failure::{Failure, Result};
 use crate::json::Json;
 use crate::process::{self, Running};
+use crate::text::tail;
 use claim::Claim;
 
 pub struct Kind {

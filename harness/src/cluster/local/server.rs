@@ -9,8 +9,9 @@ use rustix::process::Signal;
 use tokio::sync::{oneshot, watch};
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::failure::{Failure, Result, tail};
+use crate::failure::{Failure, Result};
 use crate::process::Child;
+use crate::text::tail;
 
 #[derive(Clone)]
 pub struct Launch {

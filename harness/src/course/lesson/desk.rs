@@ -11,12 +11,13 @@ use super::nature::Pace;
 use super::shell::{Home, Shell};
 use super::{Command, Lesson, syntax};
 use crate::api::Backoff;
-use crate::failure::{Failure, Result, tail};
+use crate::failure::{Failure, Result};
 use crate::session::Session;
 use crate::session::calm;
 use crate::snapshot::Context;
 use crate::source::Source;
 use crate::steps::{MAIN, Stage};
+use crate::text::tail;
 
 /// How long a command that follows for ever gets to fail, when the lesson shows no output to wait for.
 const GLANCE: Duration = Duration::from_secs(1);

@@ -9,9 +9,10 @@ use super::nature::Pace;
 use super::output::{self, Comparison};
 use super::pattern::{ANYTHING, Pattern, prepared};
 use super::{Command, Ending, blocks, syntax};
-use crate::failure::{Failure, tail};
+use crate::failure::Failure;
 use crate::judge::misspelling;
 use crate::snapshot::{self, Context};
+use crate::text::tail;
 
 const OUTPUT_LINES: usize = 30;
 

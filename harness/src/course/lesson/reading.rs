@@ -7,13 +7,14 @@ use super::pattern::ANYTHING;
 use super::rewrite::{Edits, rewrite};
 use super::{Command, Lesson};
 use crate::course::{first_with_others, pointing_at};
-use crate::failure::{Cause, Failure, Result, counted};
+use crate::failure::{Cause, Failure, Result};
 use crate::runner::{Outcome, Verdict, requirements};
 use crate::scenario::Scenario;
 use crate::secrets::HIDDEN;
 use crate::session::Session;
 use crate::source::shown;
 use crate::steps::Stage;
+use crate::text::counted;
 
 pub struct Reading<'a> {
     scenario: &'a Scenario,

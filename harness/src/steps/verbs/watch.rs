@@ -195,6 +195,6 @@ impl Observer<'_> {
     }
 
     fn with_events(&self, failure: Failure) -> Failure {
-        failure.detail("the last events on the watch", crate::failure::tail(&self.events.join("\n"), 15))
+        failure.detail("the last events on the watch", crate::text::tail(&self.events.join("\n"), 15))
     }
 }
