@@ -65,7 +65,7 @@ fn what_commands_folders_and_flags_name_is_watched_too() {
     let mut rounds = (1..).map(|number| round(&run, number));
     let mut leads_to = |words: &str| assert!(rounds.any(|printed| printed.contains(words)));
     leads_to("2 passed");
-    project.write("deploy/more.yaml", map("more"));
+    std::fs::rename(project.write("more", map("more")).path("more"), project.path("deploy/more.yaml")).unwrap();
     leads_to("FAIL  folder");
     project.write("values.yaml", "wanted: 2");
     leads_to("2 passed");
