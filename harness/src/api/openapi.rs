@@ -1,9 +1,10 @@
 //! Fetches and keeps the server's OpenAPI schemas.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures::future::join_all;
 use tokio::sync::Mutex;
 use tokio::time::Instant;
 
@@ -26,6 +27,19 @@ impl Api {
         let schemas = self.schemas(api_version, kind).await?;
         let Some(root) = schemas.of_kind(api_version, kind) else { return Ok(()) };
         fields.iter().try_for_each(|(key, path)| schemas.require(root, kind, path).map_err(|failure| failure.at(key)))
+    }
+
+    /// Fails on the first of `fields` that none of these kinds can have.
+    pub async fn require_fields_of_any(
+        &self,
+        kinds: &BTreeSet<(String, String)>,
+        fields: &[(&'static str, Path)],
+    ) -> Result<()> {
+        for field in fields.chunks(1) {
+            let answers = kinds.iter().map(|(api_version, kind)| self.require_fields(api_version, kind, field));
+            join_all(answers).await.into_iter().reduce(Result::or).transpose()?;
+        }
+        Ok(())
     }
 
     async fn schemas(&self, api_version: &str, kind: &str) -> Result<Arc<Schemas>> {

@@ -3,10 +3,9 @@
 use tokio::process::Command;
 use tokio::time::timeout_at;
 
-use super::{Act, Seen, verdict};
+use super::{Act, Seen, refusals, verdict};
 use crate::failure::{Failure, Result};
 use crate::json::Json;
-use crate::judge::misspelling::{self, NO_RESOURCE};
 use crate::process::{Output, Running};
 use crate::secrets::Secrets;
 use crate::source::{self, Dialect, Source};
@@ -35,7 +34,7 @@ pub async fn run(act: &Act<'_>, command: Command) -> Result<Seen> {
     let (output, incidents) = (finish(act, command).await?, proxy.take_incidents());
     // A script can swallow a failure, as with `! kubectl get …`; kubectl alone exits 0 only if it did without.
     let denied = incidents.denied.filter(|_| output.exit != Some(0) || act.step.verb.name() == "script");
-    match incidents.blocked.or(denied).or_else(|| misspelling(act, &output)) {
+    match incidents.blocked.or(denied).or_else(|| refusals::misspelt_command(act, &output)) {
         Some(failure) => Err(verdict::with_output(failure, &output)),
         None => Ok(output.into()),
     }
@@ -48,14 +47,6 @@ pub async fn finish(act: &Act<'_>, command: Command) -> Result<Output> {
         return Err(verdict::with_output(still_running(act), &running.so_far()));
     };
     Ok(output.inspect(|output| learn_printed(&act.stage.log.secrets, &output.stdout))?)
-}
-
-/// A command that fails for a misspelling is not the failure that a step expects, unless it looks at the words.
-fn misspelling(act: &Act, output: &Output) -> Option<Failure> {
-    let reads_output = ["contains", "that", "snapshot"].iter().any(|key| act.step.find(key).is_some());
-    let line = misspelling::find(&output.stderr).filter(|_| !reads_output)?;
-    let failure = if line.contains(NO_RESOURCE) { Failure::unknown(line) } else { Failure::invalid(line) };
-    Some(failure.hint("if this error is what the step is about, say so with `contains`"))
 }
 
 pub fn still_running(act: &Act) -> Failure {

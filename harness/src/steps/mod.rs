@@ -47,6 +47,8 @@ mod verbs {
     pub mod watch;
 }
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 pub use act::Act;
@@ -106,10 +108,10 @@ pub struct Seen {
 }
 
 impl Seen {
-    /// The `apiVersion` and `kind` of its objects, if they are of one.
-    fn kind(&self) -> Option<(String, String)> {
-        let mut kinds = self.objects.iter().map(|object| (object["apiVersion"].plain(), object["kind"].plain()));
-        self.selected_kind.clone().or_else(|| kinds.next().filter(|first| kinds.all(|other| other == *first)))
+    /// Each `apiVersion` and `kind` among its objects.
+    fn kinds(&self) -> BTreeSet<(String, String)> {
+        let kinds = self.objects.iter().map(|object| (object["apiVersion"].plain(), object["kind"].plain()));
+        self.selected_kind.clone().map_or_else(|| kinds.collect(), |selected| [selected].into())
     }
 
     /// For a person to read.

@@ -1,5 +1,6 @@
 //! Where each saved value came from, so that a field which it cannot have is an error, as one of `object` is.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Weak};
 
 use super::{Act, Seen};
@@ -14,8 +15,7 @@ const CHECKS: [&str; 4] = ["that", "where", "always", "verify"];
 #[derive(Clone)]
 pub(super) struct Origin {
     session: Weak<Session>,
-    api_version: String,
-    kind: String,
+    kinds: BTreeSet<(String, String)>,
     /// From `object` or `objects`.
     path: Path,
 }
@@ -23,8 +23,7 @@ pub(super) struct Origin {
 impl Act<'_> {
     pub(super) fn note_origin(&self, name: &str, saved: &Expr, seen: &Seen) {
         let of_seen = |path: &Path| {
-            let (session, (api_version, kind)) = (Arc::downgrade(self.session_if_any()?), seen.kind()?);
-            Some(Origin { session, api_version, kind, path: path.clone() })
+            Some(Origin { session: Arc::downgrade(self.session_if_any()?), kinds: seen.kinds(), path: path.clone() })
         };
         let path = saved.stands_for().filter(|_| *self.value("validate") != false);
         let origin = path.and_then(|path| self.origin_of(path).or_else(|| of_seen(path)));
@@ -45,7 +44,7 @@ impl Act<'_> {
                 if let Some(origin) = self.origin_of(path).filter(|_| self.scope.find(path).is_empty())
                     && let (Some(session), Some(field)) = (origin.session.upgrade(), expr::within_object(&origin.path))
                 {
-                    session.api.require_fields(&origin.api_version, &origin.kind, &[(key, field)]).await?;
+                    session.api.require_fields_of_any(&origin.kinds, &[(key, field)]).await?;
                 }
             }
         }

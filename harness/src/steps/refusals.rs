@@ -1,10 +1,12 @@
-//! The server refuses a misspelt path or account just as it would the right one, so an expected refusal counts only
+//! A misspelt path, account or command is refused just as the right one would be, so an expected refusal counts only
 //! if what it is about is real.
 
 use super::{Act, Seen};
 use crate::api::{Response, Route};
 use crate::failure::{Failure, Result};
 use crate::json::Json;
+use crate::judge::misspelling::{self, NO_RESOURCE};
+use crate::process::Output;
 
 pub async fn require_real_account(act: &Act<'_>, seen: &Seen) -> Result<()> {
     let is_no = |response: &Response| response.code == 403 || response.body["status"]["allowed"] == false;
@@ -23,16 +25,15 @@ pub async fn require_real_account(act: &Act<'_>, seen: &Seen) -> Result<()> {
 
 /// Other than after `serviceaccount/` or `sa/`.
 fn mentions(text: &str, name: &str) -> bool {
-    text.split(|c: char| !c.is_ascii_alphanumeric() && !"-./".contains(c)).any(|word| word == name)
+    text.split(|c: char| !c.is_ascii_alphanumeric() && !"-./".contains(c))
+        .any(|word| word.trim_end_matches('.') == name)
 }
 
 /// `path` is that of a `request`.
 pub async fn require_real_route(act: &Act<'_>, path: &str, answer: &Response) -> Result<()> {
-    let reads_answer = ["match", "that", "snapshot"].iter().any(|key| act.step.find(key).is_some())
-        || !act.value("fails")["message"].text().is_empty();
     // Of a collection, 404 can mean only that it is not served.
     let is_ambiguous = |route: &Route| answer.code == 403 || answer.code == 404 && !route.name.is_empty();
-    let is_judged = act.is_set("fails") && !reads_answer && !act.stage.settings.compare;
+    let is_judged = act.is_set("fails") && !reads_answer(act) && !act.stage.settings.compare;
     let Some(route) = Route::parse(path).filter(|route| is_judged && is_ambiguous(route)) else { return Ok(()) };
     let check = async {
         act.session().api.resource_at(&route).await?.require_subresource(&route.subresource)?;
@@ -40,4 +41,16 @@ pub async fn require_real_route(act: &Act<'_>, path: &str, answer: &Response) ->
     };
     let escape = "if that is what the step is about, give `fails` a `message`";
     check.await.map_err(|failure| Failure { hint: failure.hint.clone().or(Some(escape.into())), ..failure })
+}
+
+pub fn misspelt_command(act: &Act, output: &Output) -> Option<Failure> {
+    let line = misspelling::find(&output.stderr).filter(|_| !reads_answer(act))?;
+    let failure = if line.contains(NO_RESOURCE) { Failure::unknown(line) } else { Failure::invalid(line) };
+    Some(failure.hint("if this error is what the step is about, say so with `contains`"))
+}
+
+/// A step that looks at the words of a refusal can tell for itself.
+fn reads_answer(act: &Act) -> bool {
+    ["match", "contains", "that", "snapshot"].iter().any(|key| act.step.find(key).is_some())
+        || !act.value("fails")["message"].text().is_empty()
 }

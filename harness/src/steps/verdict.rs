@@ -31,10 +31,9 @@ pub async fn judge(act: &Act<'_>, seen: &Seen) -> Result<()> {
     }
     let checks = checks(act)?;
     let shortfall = first_shortfall(act, seen, &checks).map_err(with_output)?;
-    let of_first = seen.objects.first().map(|object| (object["apiVersion"].plain(), object["kind"].plain()));
-    if let Some((api_version, kind)) = seen.selected_kind.clone().or(of_first) {
-        let fields = if shortfall.is_some() { checks.fields() } else { unconfirmed(checks.fields(), &seen.objects) };
-        act.session().api.require_fields(&api_version, &kind, &fields).await?;
+    let fields = if shortfall.is_some() { checks.fields() } else { unconfirmed(checks.fields(), &seen.objects) };
+    if let Some(session) = act.session_if_any() {
+        session.api.require_fields_of_any(&seen.kinds(), &fields).await?;
     }
     let is_text = seen.objects.is_empty() && seen.responses.iter().any(|it| it.body.text().starts_with('{'));
     let hint = is_text.then(|| "the server calls this text; `fromJson(response.body)` reads it".to_owned());

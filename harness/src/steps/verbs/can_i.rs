@@ -1,5 +1,7 @@
 //! `can-i`: an access review. The server says "no" to any misspelling, so the question is checked first.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
 use crate::api::Request;
@@ -149,11 +151,10 @@ async fn attributes(act: &Act<'_>, verb: &str, about: &str) -> Result<Value> {
             (resource.to_string(), group.to_string())
         }
         None => {
-            let found = act.session().resource(word).await?;
+            let mut found = Arc::unwrap_or_clone(act.session().resource(word).await?);
             let of_kubelet = KUBELET_SUBRESOURCES.into_iter().filter(|_| found.plural == "nodes");
-            let known: Vec<&str> =
-                found.subresources.iter().map(String::as_str).chain(UNLISTED_SUBRESOURCES).chain(of_kubelet).collect();
-            if known.contains(&name) && subresource.is_empty() {
+            found.subresources.extend(UNLISTED_SUBRESOURCES.into_iter().chain(of_kubelet).map(str::to_owned));
+            if found.subresources.iter().any(|known| known == name) && subresource.is_empty() {
                 let message = format!(
                     "`{about}` could be the one of {} that is named {name}, or their subresource",
                     found.plural
@@ -161,15 +162,12 @@ async fn attributes(act: &Act<'_>, verb: &str, about: &str) -> Result<Value> {
                 return Err(Failure::invalid(message)
                     .hint(format!("for the subresource, write `can-i: {verb} {word}` with `subresource: {name}`")));
             }
-            if !subresource.is_empty() && !known.contains(&subresource.as_str()) {
-                let failure = Failure::unknown(format!("{} have no subresource `{subresource}`", found.plural));
-                return Err(failure.at("subresource").maybe_hint(did_you_mean(&subresource, known)));
-            }
+            found.require_subresource(&subresource).map_err(|failure| failure.at("subresource"))?;
             // As the real request is authorised: a RoleBinding grants nothing on nodes, and a namespace is in itself.
             if !found.namespaced {
                 namespace = if found.plural == "namespaces" { name.to_owned() } else { String::new() };
             }
-            (found.plural.clone(), found.group.clone())
+            (found.plural, found.group)
         }
     };
     Ok(
