@@ -1,6 +1,6 @@
 //! What differs between two answers to one request. Pure.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -132,14 +132,32 @@ fn values(before: Option<&Value>, after: Option<&Value>, at: Path, changes: &mut
             // By the end of its path, so that a pod template's field is one finding in whatever kind it stands.
             let fields: Vec<&Segment> = at.0.iter().filter(|segment| matches!(segment, Segment::Field(_))).collect();
             let end = Path(fields[fields.len().saturating_sub(2)..].iter().copied().cloned().collect());
-            let summary = match (before, after) {
-                (None, _) => format!("{end} is new"),
-                (Some(Value::Null), None) => format!("{end}: null is gone"),
-                (_, None) => format!("{end} is gone"),
-                (Some(old), Some(new)) => format!("{end} was {} and is {}", old.brief(), new.brief()),
+            let is_long = |value: &Value| value.brief() != value.to_string();
+            let summaries = match (before, after) {
+                (None, _) => vec![format!("{end} is new")],
+                (Some(Value::Null), None) => vec![format!("{end}: null is gone")],
+                (_, None) => vec![format!("{end} is gone")],
+                (Some(old @ Value::Array(_)), Some(new @ Value::Array(_))) if is_long(old) || is_long(new) => {
+                    item_by_item(&end, old.list(), new.list())
+                }
+                (Some(old), Some(new)) => vec![format!("{end} was {old} and is {new}")],
             };
-            let show = |value: Option<&Value>| value.map(|value| format!("{at}: {value}")).unwrap_or_default();
-            changes.push(Change::new(Kind::Value, summary, [&show(before), &show(after)]));
+            let [before, after] =
+                [before, after].map(|it| it.map(|value| format!("{at}: {value}")).unwrap_or_default());
+            changes.extend(summaries.into_iter().map(|summary| Change::new(Kind::Value, summary, [&before, &after])));
         }
     }
+}
+
+/// A difference is accepted by its summary, so that must say which items came and went, and not only how many.
+fn item_by_item(list: &Path, old: &[Value], new: &[Value]) -> Vec<String> {
+    let mut gains = BTreeMap::<String, i32>::new();
+    for (item, gain) in old.iter().map(|item| (item, -1)).chain(new.iter().map(|item| (item, 1))) {
+        *gains.entry(item.to_string()).or_default() += gain;
+    }
+    gains.retain(|_, gain| *gain != 0);
+    if gains.is_empty() {
+        return vec![format!("{list} is in another order")];
+    }
+    gains.iter().map(|(item, gain)| format!("{list} {} {item}", if *gain > 0 { "gains" } else { "loses" })).collect()
 }

@@ -49,6 +49,18 @@ fn every_item_of_a_list_is_compared() {
     assert_eq!(changes::between(&list(1), &list(2)).len(), 1);
 }
 
+#[test]
+fn the_summary_of_a_long_list_tells_one_change_from_another() {
+    let summaries = |new: Vec<u32>| {
+        let changes = changes::between(&stored(&(0..100).collect()), &stored(&new.into()));
+        changes.into_iter().map(|change| change.summary).collect::<Vec<_>>()
+    };
+    assert_eq!(summaries((0..101).collect()), ["spec gains 100"]);
+    assert_eq!(summaries((0..100).chain([7]).collect()), ["spec gains 7"]);
+    assert_eq!(summaries((1..101).collect()), ["spec loses 0", "spec gains 100"]);
+    assert_eq!(summaries((0..100).rev().collect()), ["spec is in another order"]);
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
