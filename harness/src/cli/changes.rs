@@ -22,6 +22,8 @@ pub struct Changes {
     files: HashSet<PathBuf>,
     /// Those that a run may write as well as read.
     mentioned: HashSet<PathBuf>,
+    /// Those of them that have changed while a run went on, and not between runs since.
+    suspects: HashSet<PathBuf>,
     pending: HashSet<PathBuf>,
 }
 
@@ -33,8 +35,8 @@ impl Changes {
             writes.flat_map(|event| event.paths).for_each(|path| _ = sender.send(path));
         };
         let watcher = notify::recommended_watcher(hear).context("cannot watch files")?;
-        let (trees, folders, files, mentioned, pending) = Default::default();
-        Ok(Self { watcher, events, trees, folders, files, mentioned, pending })
+        let (trees, folders, files, mentioned, suspects, pending) = Default::default();
+        Ok(Self { watcher, events, trees, folders, files, mentioned, suspects, pending })
     }
 
     pub fn watch_under(&mut self, root: &Path) -> Result<()> {
@@ -79,7 +81,8 @@ impl Changes {
         self.trees.iter().any(|tree| path.strip_prefix(tree).is_ok_and(|rest| !is_hidden(rest)))
     }
 
-    /// A script that writes beside its scenario would otherwise start the next run.
+    /// A script that writes beside its scenario would otherwise start the next run. A file that a command names may
+    /// as well have been saved by the user, and is given the benefit of the doubt once.
     pub async fn forget_what_the_run_wrote(&mut self) {
         self.gather().await;
         let is_scenario = |path: &Path| {
@@ -88,7 +91,10 @@ impl Changes {
             path.extension().is_some_and(|it| it == "yaml" || it == "yml") && has_steps()
         };
         let mut pending = std::mem::take(&mut self.pending);
-        pending.retain(|path| self.files.contains(path) || self.is_watched_folder(path) || is_scenario(path));
+        pending.retain(|path| {
+            let is_users = self.files.contains(path) || self.is_watched_folder(path) || is_scenario(path);
+            is_users || self.mentioned.contains(path) && self.suspects.insert(path.clone())
+        });
         self.pending = pending;
     }
 
@@ -119,6 +125,7 @@ impl Changes {
             }
             self.pending.extend(self.events.recv().await);
             self.gather().await;
+            self.suspects.retain(|path| !self.pending.contains(path));
         }
     }
 }

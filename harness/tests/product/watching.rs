@@ -54,6 +54,47 @@ fn a_save_reruns_what_it_touches_on_the_same_clean_cluster() {
 
 #[test]
 #[ignore = "long: `just more`"]
+fn a_save_during_a_round_is_not_lost_and_a_script_that_writes_its_own_input_comes_to_rest() {
+    let project = Project::new();
+    let script = "cat ../given.yaml >>../seen; until [ -e ../go ]; do sleep 0.1; done";
+    project.write("given.yaml", "old\n").write("scenarios/a.yaml", format!("steps: [{{script: '{script}'}}]"));
+    let run = project.start(&mut project.write("made.yaml", "").command("run --watch"));
+    until("the script", || std::fs::read(project.path("seen")).is_ok_and(|seen| seen == b"old\n"));
+    project.write("given.yaml", "new\n").write("go", "");
+    round(&run, 2);
+    assert_eq!(project.read("seen"), "old\nnew\n");
+
+    project.write("next", "steps: [{script: date | tee -a ../made.yaml}]");
+    std::fs::rename(project.path("next"), project.path("scenarios/a.yaml")).unwrap();
+    round(&run, 4);
+    project.write("next", "steps: [{get: nodes}]");
+    std::fs::rename(project.path("next"), project.path("scenarios/b.yaml")).unwrap();
+    assert!(round(&run, 5).contains("PASS  b"), "{}", run.so_far());
+    run.signal(Signal::INT);
+    run.finish().exits(130);
+}
+
+#[test]
+#[ignore = "long: `just more`"]
+fn a_controller_that_has_died_is_started_again_for_the_next_round() {
+    let project = Project::new();
+    let controller = "echo >>starts; until [ -e die ]; do sleep 0.1; done; rm die; exit 1";
+    project.write("kubetrial.yaml", format!("setup: [{{script: '{controller}', background: true}}]"));
+    project.write(
+        "scenarios/a.yaml",
+        "steps: [{script: 'touch ../die; while [ -e ../die ]; do sleep 0.1; done; sleep 2'}]",
+    );
+    let run = project.start(&mut project.command("run --watch"));
+    assert!(round(&run, 1).contains("1 could not be checked"), "{}", run.so_far());
+    project.write("next", "steps: [{script: 'until [ $(wc -l <../starts) = 2 ]; do sleep 0.1; done'}]");
+    std::fs::rename(project.path("next"), project.path("scenarios/a.yaml")).unwrap();
+    assert!(round(&run, 2).contains("1 passed"), "{}", run.so_far());
+    run.signal(Signal::INT);
+    run.finish().exits(130);
+}
+
+#[test]
+#[ignore = "long: `just more`"]
 fn what_commands_folders_and_flags_name_is_watched_too() {
     let project = Project::new();
     let map = |name: &str| format!("{{apiVersion: v1, kind: ConfigMap, metadata: {{name: {name}}}}}");
