@@ -38,6 +38,7 @@ pub struct Detail {
 }
 
 const OVERDUE: &str = "timed out waiting for";
+const INTERRUPTED: &str = "interrupted";
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -74,7 +75,11 @@ impl Failure {
     }
 
     pub fn interrupted() -> Self {
-        Self::unchecked("interrupted")
+        Self::unchecked(INTERRUPTED)
+    }
+
+    pub fn is_interruption(&self) -> bool {
+        self.message == INTERRUPTED
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {

@@ -36,7 +36,9 @@ impl Merge {
             found.extend(shards::read(&name_of(file), &text_of(file)?)?);
         }
         let results = shards::join(found)?;
-        let listener = Listener::of(results.targets.clone(), Default::default(), Terminal::new(0));
+        let mut terminal = Terminal::new(0);
+        terminal.is_by_area = results.names_upstream();
+        let listener = Listener::of(results.targets.clone(), Default::default(), terminal);
         let tell = listener.events();
         results.clusters.iter().for_each(|cluster| tell(Event::Note(format!("on {cluster}"))));
         let not_passed = results.scenarios.iter().filter(|outcome| outcome.verdict != Verdict::Passed);

@@ -10,7 +10,7 @@ const MAX_BYTES: usize = 900_000;
 pub fn render(results: &Results) -> anyhow::Result<String> {
     let mut parts = vec![format!("## kubetrial: {}\n\n", text(&results.tally()))];
     parts.extend(results.targets.iter().map(|target| format!("- {}\n", text(&results.describe(target)))));
-    if results.scenarios.iter().any(|outcome| !outcome.upstream.is_empty()) {
+    if results.names_upstream() {
         let table = |target: &String| format!("\n{}:\n\n{}", text(target), Table::of_sigs(results, target).markdown());
         parts.extend(results.targets.iter().map(table));
     }

@@ -62,6 +62,11 @@ impl Results {
         self.scenarios.iter().filter(|outcome| outcome.verdict == verdict).count()
     }
 
+    /// Whether any scenario claims one of upstream's conformance behaviours.
+    pub fn names_upstream(&self) -> bool {
+        self.scenarios.iter().any(|outcome| !outcome.upstream.is_empty())
+    }
+
     /// The target with its real version and its kind of nodes, if it started.
     pub fn describe(&self, target: &str) -> String {
         let started = self.clusters.iter().find(|cluster| cluster.target == target);

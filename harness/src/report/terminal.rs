@@ -1,6 +1,6 @@
 //! Live progress on a terminal, and plain lines off one.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::Write;
 use std::time::Duration;
 
@@ -9,6 +9,7 @@ use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 use super::{Results, coverage, render};
 use crate::cluster::binaries::Download;
+use crate::failure::Failure;
 use crate::runner::{Event, Outcome, Verdict};
 use crate::text::counted;
 
@@ -19,6 +20,8 @@ pub struct Terminal {
     status: ProgressBar,
     downloads: HashMap<String, ProgressBar>,
     running: Vec<String>,
+    /// Why scenarios could not start, by target.
+    obstacles: HashSet<(String, String)>,
     /// Say each scenario's target.
     pub is_matrix: bool,
     /// Show each request.
@@ -47,8 +50,8 @@ impl Terminal {
         if !bars.is_hidden() {
             status.enable_steady_tick(Duration::from_millis(100));
         }
-        let (downloads, running, is_matrix, is_verbose, is_aside, is_by_area) = Default::default();
-        Self { bars, status, downloads, running, is_matrix, is_verbose, is_aside, is_by_area, rerun: None }
+        let (downloads, running, obstacles, is_matrix, is_verbose, is_aside, is_by_area) = Default::default();
+        Self { bars, status, downloads, running, obstacles, is_matrix, is_verbose, is_aside, is_by_area, rerun: None }
     }
 
     pub fn aside() -> Self {
@@ -116,9 +119,18 @@ impl Terminal {
         if download.finished { bar.finish_and_clear() } else { bar.set_position(download.done) }
     }
 
-    fn show_outcome(&self, outcome: &Outcome) {
-        // When a cluster fails, the reason is given once and not for each scenario.
-        if self.is_aside || outcome.verdict == Verdict::Unchecked && outcome.failure.is_none() {
+    /// When a cluster fails, or lets no scenario start, the reason is given once and not for each.
+    fn is_told_already(&mut self, outcome: &Outcome) -> bool {
+        let is_repeated = |failure: &Failure| {
+            failure.excerpt.is_none()
+                && outcome.steps.is_empty()
+                && !self.obstacles.insert((outcome.target.clone(), failure.message.clone()))
+        };
+        outcome.verdict == Verdict::Unchecked && outcome.failure.as_ref().is_none_or(is_repeated)
+    }
+
+    fn show_outcome(&mut self, outcome: &Outcome) {
+        if self.is_aside || self.is_told_already(outcome) {
             return;
         }
         if self.is_by_area && !self.is_verbose && outcome.verdict <= Verdict::Skipped {
@@ -147,7 +159,7 @@ impl Terminal {
         if self.is_verbose {
             text = format!("{text}\n{}", render::requests(outcome)).trim_end().to_owned();
         }
-        if let Some(failure) = outcome.failure.as_ref().filter(|failure| failure.message != "interrupted") {
+        if let Some(failure) = outcome.failure.as_ref().filter(|failure| !failure.is_interruption()) {
             let command = self.rerun.as_ref().map(|rerun| rerun(outcome));
             let rerun = command
                 .map(|it| format!("  {} {it}\n", self.paint(Style::new().cyan().bold(), "rerun:")))

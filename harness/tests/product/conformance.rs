@@ -36,6 +36,10 @@ fn verdict<'a>(report: &'a Value, name: &str) -> &'a Value {
     &outcome.unwrap_or_else(|| panic!("{name} did not run"))["verdict"]
 }
 
+fn single_spaced(line: &str) -> String {
+    line.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 fn is_caught((server, flag, scenario): (&str, &str, &str)) {
     let project = Project::new();
     let fault = if flag.is_empty() { ("without", json!([server])) } else { ("flags", json!({server: [flag]})) };
@@ -50,13 +54,15 @@ fn is_caught((server, flag, scenario): (&str, &str, &str)) {
 #[test]
 fn it_runs_from_an_empty_folder_and_reports_by_area_and_by_sig() {
     let project = Project::new();
-    let ran = project.run("conformance --filter api/watches/ --filter containers/logs-exec --report markdown=out.md");
-    let rows: Vec<String> =
-        ran.text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    for row in ["api 5 0 0 0", "containers 0 0 0 1", "sig-api-machinery 95 5 5", "all 424 5 5"] {
-        assert!(rows.iter().any(|it| it == row), "{row}\n{}", ran.text);
+    let some = "--filter api/watches/ --filter containers/logs-exec --shard 1/1";
+    let whole = project.run(&format!("conformance {some} --report markdown=out.md --report json=out.json"));
+    for ran in [whole, project.run("merge out.json")] {
+        let rows: Vec<String> = ran.text.lines().map(single_spaced).collect();
+        for row in ["api 5 0 0 0", "containers 0 0 0 1", "sig-api-machinery 95 5 5", "all 424 5 5"] {
+            assert!(rows.iter().any(|it| it == row), "{row}\n{}", ran.text);
+        }
+        ran.exits(0).says("1 skipped: needs real containers");
     }
-    ran.exits(0).says("1 skipped: needs real containers");
     assert!(project.read("out.md").contains("| sig-api-machinery | 95 | 5 | 5 |"));
     project.run("conformance --filter cron-jobs/on-the-minute").exits(4);
 }
@@ -84,13 +90,7 @@ fn an_existing_cluster_passes_and_is_left_as_it_was() {
     let is_still = |kind: &&str| !["events", "leases", "componentstatuses"].iter().any(|busy| kind.starts_with(busy));
     let columns = "custom-columns=K:.kind,NS:.metadata.namespace,N:.metadata.name,V:.metadata.resourceVersion";
     let all = format!("get {} -A -o {columns}", kinds.lines().filter(is_still).collect::<Vec<_>>().join(","));
-    let state = || {
-        cluster
-            .kubectl(&all)
-            .lines()
-            .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
-            .collect::<Vec<_>>()
-    };
+    let state = || cluster.kubectl(&all).lines().map(single_spaced).collect::<Vec<_>>();
     let before = state();
     project.run(&format!("conformance {}", cluster.flags())).exits(0).says("skipped: changes what it did not create");
     assert_eq!(state(), before);

@@ -59,6 +59,9 @@ fn a_user_without_rights_gets_no_verdict() {
         .says("cannot create a namespace")
         .says("cannot impersonate");
     ran.never_says(token.trim()).never_says("other error");
+    let suite = project.run("conformance --on context:kubetrial --filter api/watches/");
+    suite.exits(3).says("5 could not be checked");
+    assert_eq!(suite.text.matches("cannot create a namespace").count(), 1, "{}", suite.text);
     project.run("run --on context:kubetral").exits(3).says("did you mean `kubetrial`");
 }
 
