@@ -44,6 +44,8 @@ fn a_version_agrees_with_itself() {
     let project = with_manifests();
     let ran = project.run("compare --on local --on local manifests");
     ran.exits(2).says("0 differences").says("refused by every version").says("configmap/not_a_name");
+    project.write("kubetrial.yaml", "clusters: {broken: {local: 1.34, flags: {kube-apiserver: [--no-such-flag]}}}");
+    project.run("compare --on local --on broken manifests").exits(3).never_says("refused by every version");
     let own = "apply/conflict workloads/rolling-update workloads/job workloads/stateful-set services/endpoints \
         rbac/role-binding updates/patch-kinds kubectl/client-side-apply api/raw-requests api/table";
     let own = own.split(' ').map(|name| format!("{REPOSITORY}/scenarios/{name}.yaml"));

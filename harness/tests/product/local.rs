@@ -110,6 +110,27 @@ fn keep_leaves_the_cluster_until_clean() {
 }
 
 #[test]
+fn clean_says_when_it_cannot_look_for_kind_clusters_that_it_has_a_record_of() {
+    let project = Project::new();
+    let clean = || {
+        let mut clean = project.command("clean");
+        clean.env("DOCKER_HOST", format!("unix://{}", project.path("no.sock").display()));
+        project.start(clean.env("KUBETRIAL_CACHE", project.path("cache"))).finish()
+    };
+    clean().exits(0).says("nothing to clean");
+    project.write("cache/kind/engine/lab/mark", "/kubetrial/a");
+    clean().exits(3).says("kind clusters may be left").says("start Docker");
+}
+
+#[test]
+fn an_empty_tmpdir_puts_no_keys_in_the_working_folder() {
+    let project = Project::new();
+    let mut shell = project.command("shell -- sh -c 'echo at $KUBECONFIG'");
+    let ran = project.start(shell.env("TMPDIR", "")).finish();
+    ran.exits(0).says("at /").never_says(&format!("at {}", project.path("").display()));
+}
+
+#[test]
 fn shell_exits_as_its_command_does() {
     Project::new().run("shell -- sh -c 'kubectl get nodes -o name; exit 9'").exits(9).says("node/node-3");
 }
@@ -251,6 +272,8 @@ fn kind_without_an_engine_or_a_digest_says_what_to_do() {
     let project = Project::new();
     project.write("scenarios/a.yaml", ONE).write("bare.yaml", "kind: Cluster\nnodes: [{image: kindest/node:v1.34.0}]");
     project.run("run --on kind:bare.yaml").exits(2).says("bare.yaml:2:17").says("is not pinned").says("docker inspect");
+    project.write("gates.yaml", "kind: Cluster\nfeatureGates: [A]");
+    project.run("run --on kind:gates.yaml").exits(2).says("gates.yaml:2:").says("a map of names");
     for config in ["one-node", "three-nodes", "formation"] {
         let mut run = project.command("run --on");
         run.arg(format!("kind:{}/kind-configs/{config}.yaml", crate::support::REPOSITORY));

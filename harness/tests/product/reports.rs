@@ -102,3 +102,14 @@ fn as_a_browser_has_it(project: &Project, file: &str) -> String {
         .arg(project.path(file));
     project.start(&mut command).finish().text
 }
+
+#[test]
+fn a_new_file_follows_the_umask_and_an_old_one_keeps_its_mode() {
+    let project = Project::new();
+    project.write("scenarios/a.yaml", "steps: [{sleep: 1ms}]").write("old.xml", "");
+    let script = r#"chmod 604 old.xml; umask 027; "$0" run --on local --report junit=old.xml --report json=new.json; stat -c '%a %n' *"#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-ec", script, env!("CARGO_BIN_EXE_kubetrial")]).current_dir(project.path(""));
+    project.start(&mut shell).finish().exits(0).says("604 old.xml").says("640 new.json");
+    assert!(project.read("old.xml").contains("<testcase"));
+}
