@@ -12,6 +12,7 @@
 //! ```
 
 mod api;
+mod cache;
 mod cli;
 mod cluster;
 mod compare;

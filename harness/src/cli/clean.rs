@@ -52,7 +52,7 @@ async fn clean(named: &[Target], host: &Host) -> Result<usize> {
             runs => tell(&format!("what {} left on {}", counted(runs, "run"), target.name)),
         }
     }
-    for name in kind::clean(host).await? {
+    for name in kind::clean().await? {
         journal::forget(&format!("kind-{name}"))?;
         tell(&format!("the kind cluster {name}"));
     }

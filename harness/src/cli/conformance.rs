@@ -10,8 +10,8 @@ use sha2::{Digest, Sha256};
 use super::Stop;
 use super::flags::FileFlags;
 use super::run_flags::RunFlags;
+use crate::cache;
 use crate::cluster::Spec;
-use crate::cluster::binaries::{cache_folder, fill_once};
 use crate::exit::Exit;
 use crate::scenario::{Project, Suite};
 use crate::snapshot::Update;
@@ -75,7 +75,7 @@ fn unpack() -> anyhow::Result<PathBuf> {
         hash.update(file.path().as_os_str().as_encoded_bytes());
         hash.update(file.contents());
     }
-    let folder = cache_folder()?.join(format!("conformance-{}", &hex::encode(hash.finalize())[..12]));
+    let folder = cache::folder()?.join(format!("conformance-{}", &hex::encode(hash.finalize())[..12]));
     let write = |staging: &Path| {
         files.iter().try_for_each(|file| {
             crate::source::write_whole(
@@ -85,7 +85,7 @@ fn unpack() -> anyhow::Result<PathBuf> {
         })
     };
     if !folder.is_dir() {
-        fill_once(&folder, write)?;
+        cache::fill_once(&folder, write)?;
     }
     Ok(folder.join("scenarios"))
 }

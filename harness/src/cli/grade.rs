@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
-use console::style;
 use futures::{StreamExt, stream};
 use serde_json::json;
 
@@ -12,15 +11,14 @@ use super::learner::{Assignment, LearnerFlags, say};
 use super::{Stop, block_on};
 use crate::course::exercise::GRADING_WAIT;
 use crate::course::exercise::grade::grade;
-use crate::course::exercise::marks::{CheckMarks, Marks, Score, Standing, Status};
+use crate::course::exercise::marks::{Marks, Standing, Status};
 use crate::exit::Exit;
 use crate::failure::Result;
-use crate::report::render::printable;
+use crate::report::marks::text;
 use crate::session::{Access, Site};
 use crate::steps::Settings;
 
 const EXERCISES_AT_ONCE: usize = 16;
-const MAX_DETAIL_LINES: usize = 12;
 
 #[derive(Args)]
 pub struct Grade {
@@ -84,46 +82,4 @@ impl Grade {
         site.close().await?;
         Ok(Marks::new(site.cluster.info.clone(), exercises, self.pass_mark))
     }
-}
-
-fn text(marks: &Marks) -> String {
-    let mut text = format!("{}\n", style(printable(&format!("on {}", marks.cluster))).dim());
-    for exercise in &marks.exercises {
-        let title = printable(exercise.title.as_ref().unwrap_or(&exercise.name));
-        text += &format!("\n{} {}\n", style(title).bold(), style(format!("({})", fraction(exercise.score))).dim());
-        text.extend(exercise.checks.iter().map(check_lines));
-    }
-    let word = match marks.result {
-        Standing::Passed => style("passed").green(),
-        Standing::Failed => style("not passed").red(),
-        Standing::Unchecked => style("no result").magenta(),
-    };
-    let Marks { score: Score { points, out_of, unchecked }, percent, pass_mark, .. } = marks;
-    let open = if *unchecked > 0.0 { format!(", and {unchecked} could not be checked") } else { String::new() };
-    format!("{text}\n{}: {points} of {out_of} points ({percent}%){open}; the pass mark is {pass_mark}%", word.bold())
-}
-
-fn fraction(score: Score) -> String {
-    let points = if score.unchecked == score.out_of { "?".into() } else { score.points.to_string() };
-    format!("{points}/{}", score.out_of)
-}
-
-fn check_lines(check: &CheckMarks) -> String {
-    let (word, lead) = match check.status {
-        Status::Right => (style("RIGHT").green(), ""),
-        Status::Wrong => (style("WRONG").red(), "saw"),
-        Status::Unchecked => (style("OPEN ").magenta(), "could not check"),
-        Status::Invalid => (style("ERROR").magenta(), "the check is at fault"),
-    };
-    let is_withheld = check.status == Status::Right && check.score.points == 0.0;
-    let remark = if is_withheld { " (counts once another check is right)" } else { "" };
-    let mut lines: Vec<String> = check.saw.iter().map(|saw| format!("{lead}: {saw}")).collect();
-    for detail in &check.details {
-        lines.push(format!("  {}:", detail.title));
-        lines.extend(detail.text.lines().take(MAX_DETAIL_LINES).map(|line| format!("    {line}")));
-        lines.extend(detail.text.lines().nth(MAX_DETAIL_LINES).map(|_| "    …".into()));
-    }
-    lines.extend(check.hint.iter().map(|hint| format!("hint: {hint}")));
-    let below: String = lines.join("\n").lines().map(|line| format!("        {}\n", printable(line))).collect();
-    format!("  {} {} {}{}\n{below}", word.bold(), fraction(check.score), printable(&check.title), style(remark).dim())
 }

@@ -249,8 +249,6 @@ pub async fn server_version(api: &Api) -> Result<semver::Version> {
     let silent = || Failure::unchecked(format!("no answer from the API server at {} in {REACH_TIMEOUT:?}", api.url()));
     let answer = tokio::time::timeout(REACH_TIMEOUT, api.call(Request::get("/version"))).await.map_err(|_| silent())?;
     let answer = answer.map_err(|failure| failure.while_doing("cannot reach the cluster"))?;
-    let text = answer["gitVersion"].text();
-    // A provider's suffix, as in `v1.31.2-eks-7f9249a`, is no pre-release.
-    let release = text.trim_start_matches('v').split(['-', '+']).next().unwrap_or_default();
+    let release = binaries::release_in(answer["gitVersion"].text());
     release.parse().map_err(|_| Failure::unchecked(format!("{} is not a Kubernetes API server", api.url())))
 }

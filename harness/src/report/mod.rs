@@ -7,6 +7,7 @@ mod html;
 mod junit;
 mod listener;
 mod markdown;
+pub mod marks;
 pub mod render;
 mod results;
 pub mod shards;

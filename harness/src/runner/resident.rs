@@ -130,11 +130,9 @@ impl Resident {
     /// What fails a Rust test whatever it asserted. For one that has failed, what may explain that.
     pub async fn verdict(&self, stage: &Stage, has_failed: bool) -> Option<Failure> {
         let (session, setup) = (stage.session(MAIN).ok()?, self.home.get()?.0.setup.as_deref());
-        let incidents = session.proxy().await.ok()?.take_incidents();
-        // A controller that the test aborts can be cut off in the middle of a request.
-        let blocked = incidents.blocked.filter(|failure| !failure.message.starts_with("cannot read"));
+        let incidents = session.proxy().await.ok()?.take_incidents().allowing_hang_ups();
         let died = setup.and_then(|setup| setup.check_background().err()).map(|died| died.while_doing("setup"));
-        let trouble = self.site().await.err().or(died).or(blocked).or(incidents.denied);
+        let trouble = self.site().await.err().or(died).or(incidents.blocked).or(incidents.denied);
         let mut failure = trouble.clone().unwrap_or_else(|| Failure::mismatch(format!("in {}", stage.namespace)));
         if has_failed {
             failure = crate::steps::add_context(failure, &session, &stage.namespace).await;

@@ -13,8 +13,8 @@ use super::cleanup::Leftovers;
 use super::doubt::{self, Doubt};
 use super::ledger::Created;
 use crate::api::Route;
+use crate::cache;
 use crate::cluster::Cluster;
-use crate::cluster::binaries::cache_folder;
 use crate::failure::Result;
 
 const PATIENCE: Duration = Duration::from_secs(90);
@@ -29,7 +29,7 @@ pub struct Journal {
 }
 
 fn folder() -> anyhow::Result<PathBuf> {
-    Ok(cache_folder()?.join("journals"))
+    Ok(cache::folder()?.join("journals"))
 }
 
 impl Journal {

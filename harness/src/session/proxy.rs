@@ -26,6 +26,7 @@ use crate::cluster::pki::{self, Authority};
 use crate::cluster::scratch::private_folder;
 use crate::failure::{Failure, Result};
 
+const UNREADABLE: &str = "cannot read a command's request";
 const MAX_BODY: usize = 32 << 20;
 const SETTLE_PATIENCE: Duration = Duration::from_secs(30);
 
@@ -50,6 +51,13 @@ pub struct Incidents {
     pub blocked: Option<Failure>,
     /// The run's own user lacked a right, a read broke, or a container was only simulated. kubectl can do without some reads.
     pub denied: Option<Failure>,
+}
+
+impl Incidents {
+    /// For a client that may be aborted in the middle of a request, as a controller under test is.
+    pub fn allowing_hang_ups(self) -> Self {
+        Self { blocked: self.blocked.filter(|failure| !failure.message.starts_with(UNREADABLE)), ..self }
+    }
 }
 
 impl Proxy {
@@ -199,9 +207,7 @@ impl Door {
             method: head.method,
             path: head.uri.path_and_query().map_or("/", |path| path.as_str()).to_owned(),
             headers: head.headers.iter().map(|(name, value)| (name.to_string(), value.as_bytes().to_vec())).collect(),
-            body: body
-                .map_err(|error| Failure::invalid(format!("cannot read a command's request: {error}")))?
-                .to_bytes(),
+            body: body.map_err(|error| Failure::invalid(format!("{UNREADABLE}: {error}")))?.to_bytes(),
             anonymous,
             is_idempotent: false,
         })

@@ -6,7 +6,7 @@ use anyhow::Context;
 use rattler_conda_types::{Channel, ChannelConfig, Subdir};
 
 use super::catalog::Package;
-use super::{Binaries, cache};
+use super::{Binaries, download};
 use crate::failure::Result;
 
 pub async fn program(binaries: &Binaries, package: &'static Package, name: &str) -> Result<PathBuf> {
@@ -18,12 +18,13 @@ pub async fn program(binaries: &Binaries, package: &'static Package, name: &str)
         }
     };
     let progress = binaries.progress.clone();
-    let folder = cache::entry(package.file.trim_end_matches(".conda").trim_end_matches(".tar.bz2"), move |staging| {
-        let archive = staging.join(package.file);
-        cache::fetch_file(&url, package.sha256, &archive, &progress)?;
-        rattler_package_streaming::fs::extract(&archive, staging)
-            .with_context(|| format!("cannot unpack {}", package.file))?;
-        Ok(std::fs::remove_file(archive)?)
-    });
+    let folder =
+        download::entry(package.file.trim_end_matches(".conda").trim_end_matches(".tar.bz2"), move |staging| {
+            let archive = staging.join(package.file);
+            download::fetch_file(&url, package.sha256, &archive, &progress)?;
+            rattler_package_streaming::fs::extract(&archive, staging)
+                .with_context(|| format!("cannot unpack {}", package.file))?;
+            Ok(std::fs::remove_file(archive)?)
+        });
     Ok(folder.await?.join("bin").join(name))
 }

@@ -1,16 +1,16 @@
 //! Finds the programs that clusters are made of, fetching them into the user's cache when needed.
 
-mod cache;
 mod catalog;
 mod conda;
+mod download;
 mod upstream;
 
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-pub use cache::{Download, Progress, cache_folder, fill_once};
 use catalog::{Package, RELEASES, Release};
+pub use download::{Download, Progress};
 
 use crate::failure::{Failure, Result};
 
@@ -30,7 +30,21 @@ impl Default for Wanted {
     }
 }
 
+/// `1.31.2` of `v1.31.2-eks-7f9249a`: a builder's suffix is no pre-release.
+pub fn release_in(text: &str) -> &str {
+    text.trim_start_matches('v').split(['-', '+', '_']).next().unwrap_or_default()
+}
+
 impl Wanted {
+    /// Of any age.
+    pub fn from_numbers(text: &str) -> Option<Self> {
+        match text.split('.').map(|number| number.parse().ok()).collect::<Option<Vec<u64>>>()?[..] {
+            [1, minor] => Some(Self { minor, patch: None }),
+            [1, minor, patch] => Some(Self { minor, patch: Some(patch) }),
+            _ => None,
+        }
+    }
+
     pub fn admits(&self, version: &semver::Version) -> bool {
         version.minor == self.minor && self.patch.is_none_or(|patch| patch == version.patch)
     }
@@ -44,14 +58,10 @@ impl FromStr for Wanted {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let numbers: Result<Vec<u64>, _> = text.trim_start_matches('v').split('.').map(str::parse).collect();
-        match numbers.as_deref() {
-            Ok([1, minor, ..]) if *minor < OLDEST_MINOR => {
-                Err(format!("Kubernetes {text} is too old: the oldest that `local` runs is 1.{OLDEST_MINOR}"))
-            }
-            Ok([1, minor]) => Ok(Self { minor: *minor, patch: None }),
-            Ok([1, minor, patch]) => Ok(Self { minor: *minor, patch: Some(*patch) }),
-            _ => Err(format!("`{text}` is not a Kubernetes version such as 1.34 or 1.36.4")),
+        match Self::from_numbers(text.trim_start_matches('v')) {
+            Some(wanted) if wanted.minor >= OLDEST_MINOR => Ok(wanted),
+            Some(_) => Err(format!("Kubernetes {text} is too old: the oldest that `local` runs is 1.{OLDEST_MINOR}")),
+            None => Err(format!("`{text}` is not a Kubernetes version such as 1.34 or 1.36.4")),
         }
     }
 }
@@ -74,7 +84,7 @@ impl Servers {
     /// As the API server's program gives it: `Kubernetes v1.34.3`.
     pub async fn release(&self) -> Option<Wanted> {
         let said = tokio::process::Command::new(&self.api_server).arg("--version").output().await.ok()?.stdout;
-        String::from_utf8_lossy(&said).split_whitespace().nth(1)?.split(['-', '+']).next()?.parse().ok()
+        release_in(String::from_utf8_lossy(&said).split_whitespace().nth(1)?).parse().ok()
     }
 }
 

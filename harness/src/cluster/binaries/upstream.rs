@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
 
-use super::cache::{self, NotFound};
+use super::download::{self, NotFound};
 use super::{Binaries, Wanted};
 use crate::failure::{Failure, Result};
 
@@ -19,10 +19,10 @@ pub async fn kubernetes(binaries: &Binaries, name: &str, wanted: Wanted) -> Resu
     let version = exact_version(&base, wanted).await?;
     let url = format!("{base}/v{version}/bin/{os}/{arch}/{name}");
     let (progress, file) = (binaries.progress.clone(), name.to_owned());
-    let folder = cache::entry(format!("{name}-{version}-{os}-{arch}"), move |staging| {
-        let checksum = cache::fetch_text(&format!("{url}.sha256")).map_err(|error| no_release(error, wanted))?;
+    let folder = download::entry(format!("{name}-{version}-{os}-{arch}"), move |staging| {
+        let checksum = download::fetch_text(&format!("{url}.sha256")).map_err(|error| no_release(error, wanted))?;
         let program = staging.join(file);
-        cache::fetch_file(&url, checksum.split_whitespace().next().unwrap_or_default(), &program, &progress)?;
+        download::fetch_file(&url, checksum.split_whitespace().next().unwrap_or_default(), &program, &progress)?;
         Ok(fs::set_permissions(program, fs::Permissions::from_mode(0o755))?)
     });
     Ok(folder.await?.join(name))
@@ -36,12 +36,17 @@ pub async fn etcd(binaries: &Binaries, wanted: Wanted) -> Result<PathBuf> {
     let name = format!("etcd-{version}-linux-{}", platform()?.1);
     let base = format!("{}/{version}", site(binaries, ETCD, "etcd"));
     let (progress, file) = (binaries.progress.clone(), format!("{name}.tar.gz"));
-    let folder = cache::entry(name.clone(), move |staging| {
-        let sums = cache::fetch_text(&format!("{base}/SHA256SUMS"))?;
+    let folder = download::entry(name.clone(), move |staging| {
+        let sums = download::fetch_text(&format!("{base}/SHA256SUMS"))?;
         let line =
             sums.lines().find(|line| line.ends_with(&file)).with_context(|| format!("SHA256SUMS lacks {file}"))?;
         let archive = staging.join(&file);
-        cache::fetch_file(&format!("{base}/{file}"), line.split(' ').next().unwrap_or_default(), &archive, &progress)?;
+        download::fetch_file(
+            &format!("{base}/{file}"),
+            line.split(' ').next().unwrap_or_default(),
+            &archive,
+            &progress,
+        )?;
         tar::Archive::new(flate2::read::GzDecoder::new(fs::File::open(&archive)?)).unpack(staging)?;
         Ok(fs::remove_file(archive)?)
     });
@@ -54,8 +59,8 @@ async fn exact_version(base: &str, wanted: Wanted) -> Result<String> {
         return Ok(wanted.to_string());
     }
     let url = format!("{base}/stable-{wanted}.txt");
-    let folder = cache::entry(format!("stable-{wanted}"), move |staging| {
-        let text = cache::fetch_text(&url).map_err(|error| no_release(error, wanted))?;
+    let folder = download::entry(format!("stable-{wanted}"), move |staging| {
+        let text = download::fetch_text(&url).map_err(|error| no_release(error, wanted))?;
         let newest =
             text.trim().parse::<Wanted>().map_err(|_| anyhow!("stable-{wanted}.txt does not hold a version"))?;
         Ok(fs::write(staging.join("version"), newest.to_string())?)

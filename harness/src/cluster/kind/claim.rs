@@ -7,10 +7,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use bollard::models::ContainerSummary;
+use futures::future::try_join_all;
 use serde_json::{Value, json};
 
 use super::engine::Engine;
-use crate::cluster::binaries::cache_folder;
+use crate::cache;
 use crate::cluster::pki;
 use crate::source::write_whole;
 
@@ -22,7 +23,7 @@ pub struct Claim {
 }
 
 pub fn root() -> Result<PathBuf> {
-    Ok(cache_folder()?.join("kind"))
+    Ok(cache::folder()?.join("kind"))
 }
 
 impl Claim {
@@ -73,6 +74,16 @@ impl Claim {
                 .is_some_and(|role| role.starts_with("external-"))
         };
         containers.iter().any(|it| self.made(it)) && containers.iter().all(|it| self.made(it) || is_balancer(it))
+    }
+
+    /// Says whether there were any. Not with kind, which goes by the name, and would also delete a cluster that
+    /// somebody made under it at the same moment.
+    pub async fn remove_nodes(&self, engine: &Engine) -> Result<bool> {
+        let present = engine.containers(&self.name).await?;
+        let are_all_ours = self.made_all(&present);
+        let ours = present.iter().filter(|container| are_all_ours || self.made(container));
+        let removed = try_join_all(ours.map(|it| engine.remove(it.id.as_deref().unwrap_or_default()))).await?;
+        Ok(!removed.is_empty())
     }
 
     pub fn kubeconfig(&self) -> PathBuf {

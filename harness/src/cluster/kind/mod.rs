@@ -18,7 +18,7 @@ pub use spec::KindSpec;
 
 use super::kubeconfig::Access;
 use super::scratch::{Scratch, private_folder};
-use super::{Host, NodeState, binaries};
+use super::{Host, NodeState};
 use crate::failure::{Failure, Result};
 use crate::json::Json;
 use crate::process::{self, Running};
@@ -88,7 +88,7 @@ async fn choose_name(spec: &KindSpec, program: PathBuf, engine: Engine) -> Resul
         let kind = Kind { program, engine, claim, config: spec.config.clone(), faults: Mutex::default() };
         let is_reused = kept.is_some() && all_run;
         if !is_reused {
-            kind.remove_nodes().await?;
+            kind.claim.remove_nodes(&kind.engine).await?;
         }
         return Ok((kind, is_reused));
     }
@@ -100,7 +100,7 @@ impl Kind {
     async fn run<S: AsRef<OsStr>>(&self, what: &str, arguments: impl IntoIterator<Item = S>) -> Result<()> {
         let mut command = process::with_descendants(&self.program);
         command.args(what.split(' ')).args(["--name", &self.claim.name]).args(arguments);
-        // kind writes to `KUBECONFIG` when it creates and when it deletes.
+        // kind writes to `KUBECONFIG`.
         command.env("KUBECONFIG", self.claim.kubeconfig()).env("KIND_EXPERIMENTAL_PROVIDER", "docker");
         let output = Running::start(command, "")?.finish().await?;
         if output.exit == Some(0) {
@@ -127,26 +127,14 @@ impl Kind {
 
     async fn export_logs(&self) -> Option<PathBuf> {
         self.claim.made_all(&self.engine.containers(&self.claim.name).await.ok()?).then_some(())?;
-        let folder = private_folder(&binaries::cache_folder().ok()?, "kind-logs-").ok()?.keep();
+        let folder = private_folder(&crate::cache::folder().ok()?, "kind-logs-").ok()?.keep();
         // It fails when any one log is missing, and has the others all the same.
         tokio::time::timeout(std::time::Duration::from_secs(60), self.run("export logs", [&folder])).await.ok();
         Some(folder)
     }
 
-    async fn remove_nodes(&self) -> Result<()> {
-        let present = self.engine.containers(&self.claim.name).await?;
-        if self.claim.made_all(&present) {
-            return self.run("delete cluster", [""; 0]).await;
-        }
-        // Somebody made a cluster of this name at the same moment, and kind would delete theirs too.
-        for ours in present.iter().filter(|container| self.claim.made(container)) {
-            self.engine.remove(ours.id.as_deref().unwrap_or_default()).await?;
-        }
-        Ok(())
-    }
-
     pub async fn delete(&self) -> Result<()> {
-        self.remove_nodes().await.map(|()| self.claim.forget())
+        self.claim.remove_nodes(&self.engine).await.map(|_| self.claim.forget()).map_err(Failure::from)
     }
 
     /// Deletes it, or with `keep` gives the kubeconfig that stays.
@@ -188,7 +176,7 @@ impl Kind {
 }
 
 /// Deletes the clusters that runs which are over have left on this engine, and names each.
-pub async fn clean(host: &Host) -> Result<Vec<String>> {
+pub async fn clean() -> Result<Vec<String>> {
     let has_records = |engine: std::fs::DirEntry| {
         engine.path().read_dir().into_iter().flatten().flatten().any(|it| it.path().is_dir())
     };
@@ -199,10 +187,8 @@ pub async fn clean(host: &Host) -> Result<Vec<String>> {
     let mut removed = Vec::new();
     for name in Claim::names(&engine)? {
         let Some(claim) = Claim::take(&engine, &name)? else { continue };
-        let any_ours = engine.containers(&name).await?.iter().any(|container| claim.made(container));
-        let (program, engine) = (host.binaries.kind().await?, engine.clone());
-        Kind { program, engine, claim, config: Value::Null, faults: Mutex::default() }.delete().await?;
-        removed.extend(any_ours.then_some(name));
+        removed.extend(claim.remove_nodes(&engine).await?.then_some(name));
+        claim.forget();
     }
     Ok(removed)
 }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Value, json};
 
+use crate::cluster::binaries::{Wanted, release_in};
 use crate::json::Json;
 use crate::source::{self, Dialect, Problem, Source};
 
@@ -45,8 +46,8 @@ impl<'a> Image<'a> {
     }
 
     /// The Kubernetes release that the tag names, if it names one.
-    pub fn version(&self) -> Option<crate::cluster::binaries::Wanted> {
-        self.tag?.split(['-', '_']).next()?.parse().ok()
+    pub fn version(&self) -> Option<Wanted> {
+        Wanted::from_numbers(release_in(self.tag?))
     }
 }
 
@@ -124,6 +125,14 @@ fn as_written(written: &source::Node, config: &mut Value, key: &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_tag_names_a_release_of_any_age() {
+        let version = |tag| Image { repository: "a", tag: Some(tag), digest: "" }.version().map(|it| it.to_string());
+        assert_eq!(version("v1.21.14_ours").as_deref(), Some("1.21.14"));
+        assert_eq!(version("1.34-rc").as_deref(), Some("1.34"));
+        assert_eq!(version("latest"), None);
+    }
 
     #[test]
     fn labels_reach_kind_as_they_are_written() {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::api::{Request, Route};
-use crate::cluster::binaries::cache_folder;
+use crate::cache;
 use crate::failure::{Failure, Result};
 use crate::json::Json;
 use crate::scenario::{Scenario, Step};
@@ -124,7 +124,7 @@ pub fn other_clusters(scenario: &Scenario) -> Vec<String> {
 /// On this machine and not on the cluster, where a learner could point the grader at any kubeconfig.
 fn link(main: &Session, scenario: &Scenario, cluster: &str) -> Result<PathBuf> {
     let name = digest(&[main.api.url(), &main.namespace, &identity(scenario, 6), cluster], 12);
-    Ok(cache_folder()?.join("exercises").join(name))
+    Ok(cache::folder()?.join("exercises").join(name))
 }
 
 pub fn note_cluster(main: &Session, scenario: &Scenario, cluster: &str, kubeconfig: &Path) -> Result<()> {

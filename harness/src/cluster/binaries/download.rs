@@ -1,6 +1,6 @@
 //! Downloads that are checked before they are unpacked, and appear in the cache whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,6 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use sha2::{Digest, Sha256};
 
 use crate::api::{install_tls_provider, root_cause};
+use crate::cache;
 use crate::failure::Failure;
 
 const STALL: Duration = Duration::from_secs(30);
@@ -30,23 +31,17 @@ pub struct Progress(pub Option<Arc<dyn Fn(Download) + Send + Sync>>);
 #[error("{0} does not exist")]
 pub struct NotFound(String);
 
-pub fn cache_folder() -> Result<PathBuf> {
-    let chosen = std::env::var_os("KUBETRIAL_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from);
-    let folder = chosen.or_else(|| Some(dirs::cache_dir()?.join("kubetrial")));
-    Ok(std::path::absolute(folder.context("there is no cache folder: set KUBETRIAL_CACHE")?)?)
-}
-
 /// The cache's folder `name`, made by `fill(staging)` if it is not there yet.
 pub async fn entry(
     name: impl AsRef<Path>,
     fill: impl FnOnce(&Path) -> Result<()> + Send + 'static,
 ) -> Result<PathBuf, Failure> {
-    let folder = cache_folder()?.join(name);
+    let folder = cache::folder()?.join(name);
     if !folder.is_dir() {
         // A thread of its own, so that Ctrl-C need not wait for it.
         let (sender, receiver) = tokio::sync::oneshot::channel();
         let destination = folder.clone();
-        std::thread::spawn(move || sender.send(fill_once(&destination, fill)));
+        std::thread::spawn(move || sender.send(cache::fill_once(&destination, fill)));
         let offline = "without a network, give the programs with --binaries DIR, or name a --mirror";
         receiver.await.context("the download stopped")?.map_err(|error| {
             let is_full = format!("{error:#}").contains("No space left on device");
@@ -56,24 +51,6 @@ pub async fn entry(
         })?;
     }
     Ok(folder)
-}
-
-pub fn fill_once(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-    let root = folder.parent().context("the cache has no folder")?;
-    let unwritable = || format!("cannot write to the cache {}", root.display());
-    fs::create_dir_all(root).with_context(unwritable)?;
-    let lock = File::create(folder.with_added_extension("lock")).with_context(unwritable)?;
-    lock.lock()?;
-    if folder.is_dir() {
-        return Ok(());
-    }
-    // Under the lock, a staging folder that exists is a killed run's.
-    let staging = folder.with_added_extension("partial");
-    fs::remove_dir_all(&staging).ok();
-    fs::create_dir(&staging).with_context(unwritable)?;
-    let result = fill(&staging).and_then(|()| Ok(fs::rename(&staging, folder)?));
-    fs::remove_dir_all(&staging).ok();
-    result
 }
 
 fn open(url: &str) -> Result<reqwest::blocking::Response> {
