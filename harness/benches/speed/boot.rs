@@ -33,7 +33,8 @@ impl BareBoot {
 
     /// Until the API server answers at `path`. The other two servers start once it says that it is ready.
     pub fn until(&self, path: &str) -> Duration {
-        fs::remove_dir_all(self.files.join("etcd")).ok();
+        let etcd = self.files.join("etcd");
+        fs::remove_dir_all(etcd.join("data")).ok();
         let port = self.commands[1].iter().find_map(|word| word.strip_prefix("--secure-port=")).unwrap();
         let tokens = fs::read_to_string(self.files.join("tokens.csv")).unwrap();
         let authority = reqwest::Certificate::from_pem(&fs::read(self.files.join("ca.crt")).unwrap()).unwrap();
@@ -49,15 +50,8 @@ impl BareBoot {
         };
         let spawn = |words: &Vec<String>| {
             let mut command = Command::new(&words[0]);
-            Server(
-                command
-                    .args(&words[1..])
-                    .env("GOGC", "400")
-                    .stdout(Stdio::null())
-                    .stderr(Stdio::null())
-                    .spawn()
-                    .unwrap(),
-            )
+            command.args(&words[1..]).env("GOGC", "400").current_dir(&etcd).stdin(fs::File::open(&etcd).unwrap());
+            Server(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap())
         };
         let mut servers: Vec<Server> = self.commands[..2].iter().map(spawn).collect();
         if path != SERVING {

@@ -31,31 +31,22 @@ impl Credential {
 impl Authority {
     /// P-256, which every client and server takes.
     pub fn new(name: &str) -> Result<Self> {
-        Self::with_key(name, KeyPair::generate()?)
-    }
-
-    /// The pinned etcd takes 30 ms over a P-256 handshake, and the API server opens some sixty connections to it.
-    pub fn for_etcd() -> Result<Self> {
-        Self::with_key("etcd-ca", KeyPair::generate_for(&rcgen::PKCS_ED25519)?)
-    }
-
-    fn with_key(name: &str, key: KeyPair) -> Result<Self> {
         let mut params = named(name, &[])?;
         params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
         params.key_usages = vec![KeyUsagePurpose::KeyCertSign, KeyUsagePurpose::DigitalSignature];
-        Ok(Self(CertifiedIssuer::self_signed(params, key)?))
+        Ok(Self(CertifiedIssuer::self_signed(params, KeyPair::generate()?)?))
     }
 
     pub fn own(&self) -> Credential {
         Credential { certificate: self.0.pem(), key: self.0.key().serialize_pem() }
     }
 
-    /// Good as a server on loopback and as a client.
+    /// For a server on loopback.
     pub fn issue(&self, name: &str) -> Result<Credential> {
         let mut params = named(name, &["127.0.0.1", "localhost"])?;
-        params.extended_key_usages = vec![ExtendedKeyUsagePurpose::ServerAuth, ExtendedKeyUsagePurpose::ClientAuth];
+        params.extended_key_usages = vec![ExtendedKeyUsagePurpose::ServerAuth];
         params.use_authority_key_identifier_extension = true;
-        let key = KeyPair::generate_for(self.0.key().algorithm())?;
+        let key = KeyPair::generate()?;
         Ok(Credential { certificate: params.signed_by(&key, &self.0)?.pem(), key: key.serialize_pem() })
     }
 }

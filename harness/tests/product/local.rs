@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 use std::net::TcpListener;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::path::PathBuf;
 
 use rustix::process::{Signal, kill_process};
@@ -81,20 +81,25 @@ fn everything_listens_on_loopback_and_wants_credentials() {
         .filter(|row| row[3] == "0A" && sockets.contains(&format!("socket:[{}]", row[9])))
         .map(|row| row[1])
         .collect();
-    assert_eq!(listening.len(), 3, "{listening:?}");
+    let [address] = listening[..] else { panic!("only the API server has a port: {listening:?}") };
 
     #[allow(deprecated)]
     rustls::crypto::ring::default_provider().install_default().ok();
     let client = reqwest::blocking::Client::builder().tls_danger_accept_invalid_certs(true).no_proxy().build().unwrap();
-    let ask = |address: &&str| {
-        let port = u16::from_str_radix(address.strip_prefix("0100007F:").expect("loopback"), 16).unwrap();
-        client.get(format!("https://127.0.0.1:{port}/metrics")).send().ok().map(|answer| answer.status().as_u16())
-    };
-    let mut answers: Vec<Option<u16>> = listening.iter().map(ask).collect();
-    answers.sort();
-    assert_eq!(answers, [None, None, Some(403)]);
+    let port = u16::from_str_radix(address.strip_prefix("0100007F:").expect("loopback"), 16).unwrap();
+    assert_eq!(client.get(format!("https://127.0.0.1:{port}/metrics")).send().unwrap().status(), 403);
+
     let folder = std::fs::read_dir(project.path("tmp")).unwrap().next().unwrap().unwrap();
     assert_eq!(folder.metadata().unwrap().permissions().mode() & 0o777, 0o700);
+    assert!(folder.path().join("etcd/localhost:0").metadata().unwrap().file_type().is_socket());
+}
+
+#[test]
+fn it_boots_in_a_temporary_folder_whose_path_is_too_long_for_a_socket() {
+    let project = Project::new();
+    let folder = project.path(&format!("tmp/{}", "a 100% long name ".repeat(8)));
+    std::fs::create_dir(&folder).unwrap();
+    project.start(project.write("scenarios/a.yaml", ONE).command("run").env("TMPDIR", folder)).finish().exits(0);
 }
 
 #[test]

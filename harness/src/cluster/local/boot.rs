@@ -7,7 +7,7 @@ use anyhow::Context;
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout};
 
-use super::flags::{self, Layout, Ports};
+use super::flags::{self, Layout};
 use super::head_start::{self, HeldQuestion};
 use super::server::Server;
 use super::{API_SERVER, CONTROLLER_MANAGER, ETCD, Local, SCHEDULER, first_death};
@@ -30,8 +30,9 @@ pub async fn start(spec: &LocalSpec, host: &Host, scratch: &Scratch) -> Result<(
     };
     let mut attempts = 0;
     loop {
-        let (ports, api_port) = free_ports().context("cannot listen on 127.0.0.1")?;
-        let layout = Layout::write(scratch, ports, spec, &programs, host.keep)?;
+        let api_port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).context("cannot listen on 127.0.0.1")?;
+        let port = api_port.local_addr().context("cannot listen on 127.0.0.1")?.port();
+        let layout = Layout::write(scratch, port, spec, &programs, host.keep)?;
         let died = watch::Sender::new(None);
         let boot = Boot { spec, layout: &layout, died: &died, servers: Vec::new() };
         let booted = tokio::select! {
@@ -43,7 +44,7 @@ pub async fn start(spec: &LocalSpec, host: &Host, scratch: &Scratch) -> Result<(
         };
         attempts += 1;
         match booted {
-            // Another process took a port between our asking for it and the server's binding it.
+            // Another process took the port between our asking for it and the server's binding it.
             Err(failure)
                 if attempts < 3 && failure.details.iter().any(|log| log.text.contains("address already in use")) => {}
             booted => return booted,
@@ -63,7 +64,7 @@ impl Boot<'_> {
         let (spec, layout) = (self.spec, self.layout);
         self.launch(ETCD)?;
         let question = self.hold_controller_manager(api_port).await?;
-        until(async || tokio::net::TcpStream::connect((Ipv4Addr::LOCALHOST, layout.ports.etcd)).await.is_ok()).await?;
+        until(async || layout.etcd_socket.exists()).await?;
         self.launch(API_SERVER)?;
         let access = Access::load(Some(&layout.kubeconfig), None).await?;
         let api = Api::connect(access.config.clone())?;
@@ -143,12 +144,4 @@ pub async fn until<F: Future<Output = bool>>(mut check: impl FnMut() -> F) -> Re
 
 fn not_ready() -> Failure {
     Failure::unchecked(format!("the control plane was not ready in {BOOT_TIMEOUT:?}"))
-}
-
-/// With the API server's still held.
-fn free_ports() -> std::io::Result<(Ports, TcpListener)> {
-    let listen = || TcpListener::bind((Ipv4Addr::LOCALHOST, 0));
-    let (etcd, etcd_peer, api) = (listen()?, listen()?, listen()?);
-    let port = |listener: &TcpListener| listener.local_addr().map(|address| address.port());
-    Ok((Ports { etcd: port(&etcd)?, etcd_peer: port(&etcd_peer)?, api: port(&api)? }, api))
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::json;
 use tokio_rustls::TlsAcceptor;
 
@@ -13,14 +13,11 @@ use crate::cluster::pki::{self, Authority, Credential};
 use crate::cluster::scratch::Scratch;
 use crate::cluster::{LocalSpec, kubeconfig};
 
-pub struct Ports {
-    pub etcd: u16,
-    pub etcd_peer: u16,
-    pub api: u16,
-}
+/// etcd 3.4 takes a socket only by a name like this, in its working folder.
+const ETCD_SOCKET: &str = "localhost:0";
 
 pub struct Layout {
-    pub ports: Ports,
+    pub etcd_socket: PathBuf,
     pub kubeconfig: PathBuf,
     /// As the API server.
     pub api_tls: TlsAcceptor,
@@ -28,14 +25,16 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn write(scratch: &Scratch, ports: Ports, spec: &LocalSpec, programs: &Servers, keep: bool) -> Result<Self> {
-        let (kubeconfig, api_tls) = write_files(scratch, &ports)?;
+    pub fn write(scratch: &Scratch, port: u16, spec: &LocalSpec, programs: &Servers, keep: bool) -> Result<Self> {
+        let (kubeconfig, api_tls) = write_files(scratch, port)?;
+        let etcd_folder = scratch.path().join(ETCD);
+        std::fs::remove_dir_all(&etcd_folder).ok();
+        std::fs::create_dir(&etcd_folder).with_context(|| format!("cannot make {}", etcd_folder.display()))?;
         let folder = scratch.path().to_string_lossy();
         let gates: Vec<String> = spec.feature_gates.iter().map(|(gate, on)| format!("{gate}={on}")).collect();
         let launch = |name: &'static str, program: &PathBuf, flags: &[&str]| {
             let fill = |flag: &&str| {
-                let flag = flag.replace("{etcd}", &ports.etcd.to_string()).replace("{api}", &ports.api.to_string());
-                flag.replace("{peer}", &ports.etcd_peer.to_string()).replace("{dir}", &folder)
+                flag.replace("{etcd}", ETCD_SOCKET).replace("{port}", &port.to_string()).replace("{dir}", &folder)
             };
             let mut arguments: Vec<String> = flags.iter().map(fill).collect();
             // The pinned etcd sends no progress events, so with this gate a watch with no resourceVersion ends in 504.
@@ -45,7 +44,7 @@ impl Layout {
             arguments.extend(spec.flags.get(name).into_iter().flatten().cloned());
             let (log, outlives_us) =
                 (scratch.path().join(format!("{name}.log")), keep && [ETCD, API_SERVER].contains(&name));
-            Launch { name, program: program.clone(), arguments, log, outlives_us }
+            Launch { name, program: program.clone(), arguments, log, etcd_folder: etcd_folder.clone(), outlives_us }
         };
         let launches = [
             launch(ETCD, &programs.etcd, ETCD_FLAGS),
@@ -53,7 +52,7 @@ impl Layout {
             launch(CONTROLLER_MANAGER, &programs.controller_manager, &[CLIENT_FLAGS, CONTROLLER_FLAGS].concat()),
             launch(SCHEDULER, &programs.scheduler, CLIENT_FLAGS),
         ];
-        Ok(Self { ports, kubeconfig, api_tls, launches })
+        Ok(Self { etcd_socket: etcd_folder.join(ETCD_SOCKET), kubeconfig, api_tls, launches })
     }
 }
 
@@ -69,21 +68,17 @@ pub fn runs_controller(spec: &LocalSpec, name: &str) -> bool {
 }
 
 /// Gives the administrator's kubeconfig.
-fn write_files(scratch: &Scratch, ports: &Ports) -> Result<(PathBuf, TlsAcceptor)> {
-    std::fs::remove_dir_all(scratch.path().join("etcd")).ok();
+fn write_files(scratch: &Scratch, port: u16) -> Result<(PathBuf, TlsAcceptor)> {
     let save = |name: &str, credential: Credential| {
         scratch.write(&format!("{name}.crt"), credential.certificate)?;
         scratch.write(&format!("{name}.key"), credential.key)
     };
-    // etcd has an authority of its own, since the cluster's signs whatever a scenario approves.
-    let (cluster, etcd) = (Authority::new("kubernetes")?, Authority::for_etcd()?);
+    let cluster = Authority::new("kubernetes")?;
     save("ca", cluster.own())?;
     let api = cluster.issue("kube-apiserver")?;
     let api_tls = api.acceptor()?;
     save("api", api)?;
     save("accounts", cluster.issue("service-accounts")?)?;
-    scratch.write("etcd-ca.crt", etcd.own().certificate)?;
-    save("etcd", etcd.issue("etcd")?)?;
 
     // The API server would otherwise dial the made-up addresses of nodes, pods and Services on the real network.
     let nowhere =
@@ -97,26 +92,19 @@ fn write_files(scratch: &Scratch, ports: &Ports) -> Result<(PathBuf, TlsAcceptor
 
     let token = pki::token()?;
     scratch.write("tokens.csv", format!("{token},kubernetes-admin,,system:masters\n"))?;
-    let server = format!("https://127.0.0.1:{}", ports.api);
+    let server = format!("https://127.0.0.1:{port}");
     let config = kubeconfig::with_token(&server, &cluster.own().certificate, &token, "default");
     Ok((scratch.write("admin.conf", config)?, api_tls))
 }
 
+/// The private folder is what keeps others out. Over TLS, etcd would serve gRPC through Go's slower HTTP server.
 const ETCD_FLAGS: &[&str] = &[
-    "--data-dir={dir}/etcd",
-    "--listen-client-urls=https://127.0.0.1:{etcd}",
-    "--advertise-client-urls=https://127.0.0.1:{etcd}",
-    "--listen-peer-urls=https://127.0.0.1:{peer}",
-    "--initial-advertise-peer-urls=https://127.0.0.1:{peer}",
-    "--initial-cluster=default=https://127.0.0.1:{peer}",
-    "--client-cert-auth",
-    "--trusted-ca-file={dir}/etcd-ca.crt",
-    "--cert-file={dir}/etcd.crt",
-    "--key-file={dir}/etcd.key",
-    "--peer-client-cert-auth",
-    "--peer-trusted-ca-file={dir}/etcd-ca.crt",
-    "--peer-cert-file={dir}/etcd.crt",
-    "--peer-key-file={dir}/etcd.key",
+    "--data-dir={dir}/etcd/data",
+    "--listen-client-urls=unix://{etcd}",
+    "--advertise-client-urls=unix://{etcd}",
+    "--listen-peer-urls=unix://localhost:1",
+    "--initial-advertise-peer-urls=unix://localhost:1",
+    "--initial-cluster=default=unix://localhost:1",
     "--heartbeat-interval=10",
     "--election-timeout=50",
     "--unsafe-no-fsync",
@@ -128,7 +116,7 @@ const API_SERVER_FLAGS: &[&str] = &[
     "--bind-address=127.0.0.1",
     "--advertise-address=127.0.0.1",
     "--endpoint-reconciler-type=none",
-    "--secure-port={api}",
+    "--secure-port={port}",
     "--cert-dir={dir}",
     "--tls-cert-file={dir}/api.crt",
     "--tls-private-key-file={dir}/api.key",
@@ -137,10 +125,8 @@ const API_SERVER_FLAGS: &[&str] = &[
     "--authorization-mode=Node,RBAC",
     "--enable-admission-plugins=NodeRestriction",
     "--allow-privileged",
-    "--etcd-servers=https://127.0.0.1:{etcd}",
-    "--etcd-cafile={dir}/etcd-ca.crt",
-    "--etcd-certfile={dir}/etcd.crt",
-    "--etcd-keyfile={dir}/etcd.key",
+    // Its standard input is etcd's folder, whose own path may be longer than a socket's can be.
+    "--etcd-servers=unix:///proc/self/fd/0/{etcd}",
     "--service-account-issuer=https://kubernetes.default.svc.cluster.local",
     "--service-account-key-file={dir}/accounts.crt",
     "--service-account-signing-key-file={dir}/accounts.key",

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::path::PathBuf;
-use std::process::Stdio;
 
 use anyhow::Context;
 use rustix::process::Signal;
@@ -19,6 +18,8 @@ pub struct Launch {
     pub program: PathBuf,
     pub arguments: Vec<String>,
     pub log: PathBuf,
+    /// Where etcd's socket is.
+    pub etcd_folder: PathBuf,
     pub outlives_us: bool,
 }
 
@@ -47,7 +48,11 @@ impl Server {
         let mut command = tokio::process::Command::new(&launch.program);
         // An empty environment: `ETCD_*` and proxy settings would change what the servers do.
         command.args(&launch.arguments).env_clear().envs([("GOGC", "400"), ("GOMEMLIMIT", "2GiB")]);
-        command.stdin(Stdio::null()).stdout(log.try_clone().context("cannot share the log")?).stderr(log);
+        if launch.name == super::ETCD {
+            command.current_dir(&launch.etcd_folder);
+        }
+        command.stdin(File::open(&launch.etcd_folder).context("cannot open etcd's folder")?);
+        command.stdout(log.try_clone().context("cannot share the log")?).stderr(log);
         let mut child = Child::spawn(&mut command, (!launch.outlives_us).then_some(Signal::KILL))?;
 
         let ((fate, decided), watched) = (oneshot::channel(), launch.clone());
