@@ -23,6 +23,34 @@ fn a_step_sees_the_effect_of_those_before_it() {
 }
 
 #[test]
+fn a_status_from_before_the_latest_spec_satisfies_nothing() {
+    let project = Project::new();
+    project.write(
+        "scenarios/fixtures/reported.yaml",
+        r#"
+- create:
+    - apiVersion: apiextensions.k8s.io/v1
+      kind: CustomResourceDefinition
+      metadata: {name: "gauges.${{ namespace }}.test"}
+      spec:
+        group: ${{ namespace }}.test
+        scope: Namespaced
+        names: {kind: Gauge, plural: gauges}
+        versions:
+          - name: v1
+            served: true
+            storage: true
+            subresources: {status: {}}
+            schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
+    - {apiVersion: "${{ namespace }}.test/v1", kind: Gauge, metadata: {name: a}, spec: {size: 1}}
+- {patch: gauge/a, merge: {spec: {size: 2}}}
+- {patch: gauge/a, subresource: status, merge: {status: "${{ status }}"}}
+"#,
+    );
+    check_cases(&project, include_str!("cases/outdated.txt"), "");
+}
+
+#[test]
 fn what_one_scenario_leaves_never_reaches_another() {
     let project = Project::with_fixtures();
     project.write(

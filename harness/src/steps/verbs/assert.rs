@@ -8,6 +8,7 @@ use crate::failure::{Cause, Failure, Result};
 use crate::json::Json;
 use crate::judge::matching::{Pattern, missing_from};
 use crate::judge::path::{Path, Segment};
+use crate::judge::ready;
 use crate::scenario::{Arg, Manifest};
 use crate::source::{self, Dialect, Excerpt, Node};
 use crate::steps::grammar::{Key, Pace, Shape, Verb};
@@ -17,7 +18,7 @@ use crate::steps::{Act, Seen, objects, verdict};
 
 const OWN: &[Key] = &[
     Key::new("absent", Shape::Flag, "That no object contains it"),
-    Key::new("validate", Shape::Flag, "With false, an unknown field or namespace is no error"),
+    Key::new("validate", Shape::Flag, "With false, an outdated status counts, and an unknown field is no error"),
 ];
 
 pub static VERB: Verb = Verb {
@@ -46,12 +47,17 @@ async fn assert(act: &Act<'_>) -> Result<Seen> {
         let resource = act.session().api.resource_of(&expected).await?;
         let namespace = if expected.namespace().is_empty() { act.namespace() } else { expected.namespace().into() };
         let route = resource.route(&namespace).named(expected.name());
-        if *act.value("validate") != false {
+        if is_strict(act) {
             act.session().require_namespace(&route.namespace).await?;
         }
         found.extend(Search { act, resource: &resource, route, expected }.wait().await?);
     }
     Ok(Seen { objects: found, is_judged: true, ..Seen::default() })
+}
+
+/// Otherwise it judges as kuttl does.
+fn is_strict(act: &Act) -> bool {
+    *act.value("validate") != false
 }
 
 struct Search<'a> {
@@ -80,7 +86,7 @@ impl Search<'_> {
         let is_met = self.is_met(&candidates);
         let misspelling = self.misspelling(&candidates).await?;
         match (is_met, misspelling) {
-            (_, Some(failure)) if *self.act.value("validate") != false => Err(failure),
+            (_, Some(failure)) if is_strict(self.act) => Err(failure),
             (false, misspelling) => Err(self.shortfall(&candidates).maybe_hint(misspelling.map(one_line))),
             (true, misspelling) => {
                 misspelling
@@ -114,7 +120,10 @@ impl Search<'_> {
 
     fn first_match<'v>(&self, candidates: impl IntoIterator<Item = &'v Value>) -> Option<&'v Value> {
         let site = &self.act.session().site;
-        candidates.into_iter().find(|it| !site.is_sentinel(it) && missing_from(&self.expected, it).is_empty())
+        let matches = |object: &Value| missing_from(&self.expected, object).is_empty();
+        let wants_fresh = is_strict(self.act) && !self.act.is_set("absent");
+        let is_fresh = |object| ready::without_outdated(object).is_none_or(|current| matches(&current));
+        candidates.into_iter().find(|it| !site.is_sentinel(it) && matches(it) && (!wants_fresh || is_fresh(it)))
     }
 
     fn is_met<'v>(&self, candidates: impl IntoIterator<Item = &'v Value>) -> bool {
@@ -151,7 +160,8 @@ impl Search<'_> {
             1 => format!("{} does not match", nearest.label()),
             count => format!("none of {count} {} matches", self.resource.plural),
         };
-        let lines: Vec<&str> = missing.iter().map(|(_, line)| line.as_str()).collect();
+        let mut lines: Vec<&str> = missing.iter().map(|(_, line)| line.as_str()).collect();
+        lines.extend(missing.is_empty().then_some(ready::ONLY_OUTDATED));
         let excerpt = missing.first().and_then(|(path, _)| self.excerpt_at(path)).map(Box::new);
         Failure { excerpt, ..Failure::mismatch(message).detail(nearest.label(), lines.join("\n")) }
     }
