@@ -119,6 +119,16 @@ pub fn map_text(value: &Value, change: &mut impl FnMut(&str) -> String) -> Value
     }
 }
 
+/// `value` with its numbers and flags in quotes.
+pub fn quoted(value: &Value) -> Value {
+    match value {
+        Value::Number(_) | Value::Bool(_) => value.to_string().into(),
+        Value::Array(items) => items.iter().map(quoted).collect(),
+        Value::Object(fields) => fields.iter().map(|(key, inner)| (key.clone(), quoted(inner))).collect(),
+        other => other.clone(),
+    }
+}
+
 /// The present time as the API writes it.
 pub fn now() -> String {
     format!("{:.0}", jiff::Timestamp::now())

@@ -80,7 +80,9 @@ impl Secrets {
                 .collect::<Vec<_>>()
         };
         values("data").iter().for_each(|(key, encoded)| self.learn_encoded(key, encoded));
-        values("stringData").iter().for_each(|(key, plain)| self.learn_under(key, plain));
+        // `stringData`, however it is misspelt. A Secret has no other map.
+        let others = secret.fields().filter(|(field, _)| !["data", "metadata"].contains(&field.as_str()));
+        others.flat_map(|(field, _)| values(field)).for_each(|(key, plain)| self.learn_under(&key, &plain));
         // It holds the values as they were then.
         let applied = secret["metadata"]["annotations"]["kubectl.kubernetes.io/last-applied-configuration"].text();
         serde_json::from_str(applied).iter().for_each(|earlier| self.learn_secret(earlier));

@@ -67,12 +67,15 @@ impl Log {
             false if value.text().is_empty() && value.is_string() => Value::Null,
             false => crate::json::without_managed_fields(value),
         };
+        // Only text can be hidden, and a password that is all digits may have been sent as a number.
+        let may_hold_number = request.path.contains("/secrets") && !response.is_some_and(Response::is_success);
+        let sent = if may_hold_number { crate::json::quoted(&request.body_json()) } else { request.body_json() };
         kept.lock().unwrap().push(Exchange {
             method: request.method.to_string(),
             path: request.path.clone(),
             code: response.map(|response| response.code),
             seconds: took.as_secs_f64(),
-            request: body(request.body.len(), request.body_json()),
+            request: body(request.body.len(), sent),
             response: response.map(|response| body(response.bytes.len(), response.body.clone())).unwrap_or_default(),
         });
     }

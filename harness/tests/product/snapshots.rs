@@ -75,6 +75,8 @@ steps:
   - script: kubectl create secret generic Bad_Name --from-literal=key=hunter2-refused
     exit: 1
   - apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: url}, data: {url: "pg://${{ password }}@db"}}
+  - {create: {apiVersion: v1, kind: Secret, metadata: {name: b}, stringdata: {key: hunter2-misspelt}}, fails: 400}
+  - {create: {apiVersion: v1, kind: Secret, metadata: {name: b}, stringData: {key: 98765432101}}, fails: 400}
   - kubectl: create token default
     snapshot: token
   - apply: {apiVersion: v1, kind: Secret, metadata: {name: last}, stringData: {key: "hunter2-last"}}
@@ -95,7 +97,7 @@ on-failure:
     assert_eq!(texts.len(), 9);
     // The second is how base64 starts for each value, and the third for a JWT.
     for (text, secret) in
-        texts.iter().flat_map(|text| ["hunter2", "aHVudGVyMi", "eyJhbGci"].map(|secret| (text, secret)))
+        texts.iter().flat_map(|text| ["hunter2", "aHVudGVyMi", "eyJhbGci", "98765432101"].map(|secret| (text, secret)))
     {
         assert!(!text.contains(secret), "{secret} in {text}");
     }
