@@ -10,9 +10,9 @@ use crate::cluster::{Host, Target};
 use crate::kuttl;
 use crate::report::{Destination, render};
 use crate::runner::Plan;
-use crate::scenario::{PROJECT_FILE, Project, Scenario, Suite, group, load_suite};
+use crate::scenario::{PROJECT_FILE, Project, Scenario, Suite, group, is_yaml, load_suite};
 use crate::snapshot::Update;
-use crate::source::Problem;
+use crate::source::{Problem, real, shown};
 use crate::steps::Settings;
 
 #[derive(Args, Default)]
@@ -79,7 +79,7 @@ impl ClusterFlags {
         let given: Vec<String> =
             self.on.iter().map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()).collect();
         let from_project = |text: String| match text.strip_prefix("kind:") {
-            Some(file) => format!("kind:{}", crate::source::shown(&project.folder.join(file))),
+            Some(file) => format!("kind:{}", shown(&project.folder.join(file))),
             None => text,
         };
         let names = if given.is_empty() { project.texts("on").into_iter().map(from_project).collect() } else { given };
@@ -136,9 +136,18 @@ pub struct ReportFlags {
 
 impl ReportFlags {
     pub fn destinations(&self, project: &Project) -> Result<Vec<Destination>, Problem> {
-        match self.report.is_empty() {
-            true => project.texts("report").iter().map(|text| Destination::parse(text, &project.folder)).collect(),
-            false => self.report.iter().map(|text| Destination::parse(text, Path::new("."))).collect(),
-        }
+        let (texts, folder) = match self.report.is_empty() {
+            true => (project.texts("report"), &*project.folder),
+            false => (self.report.clone(), Path::new(".")),
+        };
+        let is_input = |path: &Path| is_yaml(path) || project.lessons.iter().any(|lesson| real(lesson) == real(path));
+        let parse = |text: &String| match Destination::parse(text, folder)? {
+            report if is_input(&report.path) => {
+                let problem = Problem::new(format!("a report may not take the place of {}", shown(&report.path)));
+                Err(problem.hint("YAML files and lessons are what a run reads"))
+            }
+            report => Ok(report),
+        };
+        texts.iter().map(parse).collect()
     }
 }

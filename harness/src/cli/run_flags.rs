@@ -71,6 +71,7 @@ impl RunFlags {
             eprintln!("--filter and --tag select none of the {}", counted(suite.scenarios.len(), "scenario"));
             return Ok(None);
         }
+        selection.idle(&suite.scenarios).iter().for_each(|flag| eprintln!("warning: {flag} selects nothing"));
         let reports = self.reports.destinations(project)?;
         plan.jobs = self.jobs.map(usize::from).or(plan.jobs);
         plan.fail_fast |= self.fail_fast;

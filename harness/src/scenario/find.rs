@@ -14,7 +14,7 @@ pub struct Suite {
     pub scenarios: Vec<Arc<Scenario>>,
     /// Snapshot files of these paths that no step names.
     pub unused_snapshots: Vec<PathBuf>,
-    /// What kuttl would pass over in silence.
+    /// What is passed over, and looks as if it was meant to count.
     pub warnings: Vec<Problem>,
 }
 
@@ -36,7 +36,7 @@ pub fn load_suite(paths: &[PathBuf], project: &Project) -> Result<Suite, Vec<Pro
         };
         files.extend(project.lessons.iter().filter(is_under_root).cloned());
         for file in files.iter().filter(|file| seen.insert(file.canonicalize().unwrap_or_default())) {
-            match load_file(file, file == root, project) {
+            match load_file(file, file == root, project, &mut suite.warnings) {
                 Ok(scenarios) => suite.scenarios.extend(scenarios.into_iter().map(Arc::new)),
                 Err(problem) => problems.push(problem),
             }
@@ -46,16 +46,21 @@ pub fn load_suite(paths: &[PathBuf], project: &Project) -> Result<Suite, Vec<Pro
     if !problems.is_empty() {
         return Err(problems);
     }
-    suite.warnings = kuttl.warnings;
+    suite.warnings.extend(kuttl.warnings);
     suite.unused_snapshots = unused_snapshots(paths, &suite.scenarios);
     Ok(suite)
 }
 
-fn is_yaml(path: &Path) -> bool {
+pub fn is_yaml(path: &Path) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case("yaml") || it.eq_ignore_ascii_case("yml"))
 }
 
-fn load_file(path: &Path, is_named: bool, project: &Project) -> Result<Vec<Scenario>, Problem> {
+fn load_file(
+    path: &Path,
+    is_named: bool,
+    project: &Project,
+    warnings: &mut Vec<Problem>,
+) -> Result<Vec<Scenario>, Problem> {
     let source = Source::read(path)?;
     if lesson::is_lesson(path) {
         let timeout = project.surroundings.timeout.unwrap_or(load::DEFAULT_TIMEOUT);
@@ -69,6 +74,15 @@ fn load_file(path: &Path, is_named: bool, project: &Project) -> Result<Vec<Scena
         source::parse(&source, Dialect::Kubectl).ok().filter(|documents| is_manifest(documents)).ok_or(problem)
     })?;
     match &documents[..] {
+        [first, ..] if is_chainsaw_test(first) => {
+            let problem = Problem::new(format!("{} is a test for Chainsaw, and is not run", shown(path)));
+            let problem = problem.hint("docs/alternatives.md gives the step for each of its operations");
+            if is_named {
+                return Err(problem);
+            }
+            warnings.push(problem);
+            Ok(Vec::new())
+        }
         all if is_manifest(all) && is_named => {
             Err(Problem::new(format!("{} is a manifest, not a scenario", shown(path)))
                 .hint("a scenario has `steps`, such as `- apply: FILE`"))
@@ -79,6 +93,11 @@ fn load_file(path: &Path, is_named: bool, project: &Project) -> Result<Vec<Scena
         [one] => load::scenarios(one, &shown(&name_of(path).with_extension("")), &project.surroundings),
         [_, second, ..] => Err(second.span.problem("a scenario file holds one document")),
     }
+}
+
+fn is_chainsaw_test(document: &Node) -> bool {
+    let text = |key| document.get(key).and_then(Node::as_str).unwrap_or_default();
+    text("apiVersion").starts_with("chainsaw.kyverno.io/") && text("kind") == "Test"
 }
 
 /// Its path under `scenarios/`, or else from the working folder.

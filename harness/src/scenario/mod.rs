@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use find::{Suite, load_suite, name_of};
+pub use find::{Suite, is_yaml, load_suite, name_of};
 pub use load::KEYS;
 pub use manifests::Manifest;
 pub use project::{FILE_NAME as PROJECT_FILE, KEYS as PROJECT_KEYS, Project};

@@ -16,6 +16,7 @@ use crate::source::{self, Dialect, Entry, Kind, Node, Problem, Source};
 use crate::steps::grammar::{self, Key, Shape};
 
 pub const FILE_NAME: &str = "kubetrial.yaml";
+const NEAR_MISS: &str = "kubetrial.yml";
 
 pub const KEYS: &[Key] = &[
     Key::new("on", Shape::Texts, "The default for --on"),
@@ -57,6 +58,10 @@ impl Project {
             });
         }
         match Self::locate(start) {
+            Some(file) if file.ends_with(NEAR_MISS) => {
+                let problem = Problem::new(format!("{} would not be read", source::shown(&file)));
+                Err(problem.hint(format!("rename it to {FILE_NAME}")))
+            }
             Some(file) => project.read(&file),
             None => Ok(project),
         }
@@ -64,8 +69,9 @@ impl Project {
 
     pub fn locate(start: &Path) -> Option<PathBuf> {
         let start = std::path::absolute(start).ok()?;
-        let nearest = start.ancestors().find(|it| it.join(FILE_NAME).is_file() || it.join(".git").exists());
-        Some(nearest?.join(FILE_NAME)).filter(|file| file.is_file())
+        let file_in =
+            |folder: &Path| [FILE_NAME, NEAR_MISS].map(|name| folder.join(name)).into_iter().find(|it| it.is_file());
+        start.ancestors().find(|it| file_in(it).is_some() || it.join(".git").exists()).and_then(file_in)
     }
 
     /// One with no file.

@@ -85,6 +85,17 @@ fn nothing_to_run_is_exit_4() {
 }
 
 #[test]
+fn what_selects_nothing_or_is_for_chainsaw_is_pointed_out() {
+    let project = Project::new();
+    project.write("scenarios/a.yaml", "tags: fast\nsteps: [{sleep: 1ms}]");
+    project.write("scenarios/old/chainsaw-test.yaml", "{apiVersion: chainsaw.kyverno.io/v1alpha1, kind: Test}");
+    let ran = project.run("run --tag fast --tag slwo --filter a --filter b");
+    ran.exits(0).says("--tag slwo selects nothing").says("--filter b selects nothing").never_says("--tag fast");
+    ran.says("is a test for Chainsaw, and is not run");
+    project.run("check scenarios/old/chainsaw-test.yaml").exits(2).says("alternatives.md");
+}
+
+#[test]
 fn wrong_usage_is_exit_2() {
     let project = Project::new();
     project.write("scenarios/a.yaml", "steps: [{get: pods}]");
@@ -93,8 +104,11 @@ fn wrong_usage_is_exit_2() {
     project.run("run --on local:1.9").exits(2).says("too old");
     project.run("run --on local:1.34..1.29").exits(2).says("oldest first");
     project.run("run --report pdf=a").exits(2).says("junit, json, html, markdown");
+    project.run("run --shard 1/1 --report junit=scenarios/a.yaml").exits(2).says("may not take the place of");
+    assert_eq!(project.read("scenarios/a.yaml"), "steps: [{get: pods}]");
     project.run("run --set novalue").exits(2).says("KEY=VALUE");
     project.run("compare --on local").exits(2).says("at least two");
+    project.write("kubetrial.yml", "jobs: 3").run("run").exits(2).says("rename it to kubetrial.yaml");
     project.write("kubetrial.yaml", "job: 3").run("run").exits(2).says("did you mean `jobs`");
 }
 
