@@ -103,6 +103,13 @@ impl Failure {
         self
     }
 
+    /// Adds another failure as a block, with its place.
+    pub fn along_with(self, lead: &str, other: Self) -> Self {
+        let place = other.excerpt.map(|at| format!(", at {}:{}", at.file, at.line)).unwrap_or_default();
+        let lines = [other.message].into_iter().chain(other.details.into_iter().map(|detail| detail.text));
+        self.detail(format!("{lead}{place}"), lines.collect::<Vec<_>>().join("\n"))
+    }
+
     /// The same failure as a reason why nothing could be checked.
     pub fn while_doing(self, what: &str) -> Self {
         Self { cause: Cause::Unchecked, message: format!("{what}: {}", self.message), ..self }

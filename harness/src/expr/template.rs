@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{EvalError, Expr, Names, Scope};
 use crate::json::Json;
-use crate::source::{Kind, Node, Problem};
+use crate::source::{Kind, Node, Problem, words};
 
 #[derive(Clone)]
 pub enum Template {
@@ -43,14 +43,8 @@ impl Template {
         let outline: String = parts.iter().map(|part| part.fixed().map_or(HOLE.to_string(), Json::plain)).collect();
         let words = shell_words::split(&outline)
             .map_err(|error| node.span.problem(format!("cannot split this into words: {error}")))?;
-        if let Some(operator) = words.iter().find(|word| {
-            ["|", ">", ">>", "<", "&&", "||"].contains(&word.as_str()) && text.contains(&format!(" {word} "))
-        }) {
-            return Err(node
-                .span
-                .problem(format!("there is no shell here, so `{operator}` would be an argument"))
-                .hint("use `script`, or give the arguments as a list"));
-        }
+        words::refuse_operators(text, &words)
+            .map_err(|cause| node.span.problem(cause).hint("use `script`, or give the arguments as a list"))?;
         let mut holes = parts.into_iter().filter(|part| part.fixed().is_none());
         let mut word = |word: &String| {
             let mut pieces: Vec<Self> = Vec::new();

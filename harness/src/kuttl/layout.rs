@@ -50,6 +50,13 @@ pub fn looks_numbered(path: &Path) -> bool {
         && (path.is_dir() || manifest::is_manifest_name(path))
 }
 
+/// As `01-asert.yaml` and `01-pod-assert.yaml` do.
+pub fn looks_like_a_check(path: &Path, name: &Name) -> bool {
+    let is_near = |word: &&str| strsim::damerau_levenshtein(word, &name.word) <= 1;
+    let words = ["assert", "errors"];
+    words.iter().chain(&["assertion"]).any(is_near) || file_name(path).split(['-', '.']).any(|it| words.contains(&it))
+}
+
 /// Sorted by name.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     let listed = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());

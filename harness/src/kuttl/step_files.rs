@@ -55,7 +55,7 @@ impl Reader<'_> {
         if objects.is_empty() && !name.is_template && name.role != Role::Apply {
             self.warnings.push(Problem::new(format!("{} holds no objects, so it checks nothing", shown(path))));
         }
-        if ["error", "asserts", "assertion", "assertions"].contains(&name.word.as_str()) {
+        if name.role == Role::Apply && layout::looks_like_a_check(path, name) {
             let hint = "only names such as 01-assert.yaml and 01-errors.yaml are checked";
             self.warnings.push(Problem::new(format!("{} is applied, not checked", shown(path))).hint(hint));
         }

@@ -129,7 +129,7 @@ async fn all_steps(
     // Each on its own: one that fails must not keep the next from tidying up.
     for step in scenario.finally.iter() {
         result = match (result, stage.perform(std::slice::from_ref(step), &no_locals).await) {
-            (Err(first), Err(also)) => Err(first.detail("`finally` failed too", also.message)),
+            (Err(first), Err(also)) => Err(first.along_with("`finally` failed too", also)),
             (first, last) => first.and(last),
         };
     }

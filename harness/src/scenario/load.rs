@@ -120,6 +120,7 @@ pub fn scenarios(document: &Node, name: &str, surroundings: &Surroundings) -> Re
         group: None,
     };
     unique_snapshots(&scenario)?;
+    fields.node("each").map_or(&[][..], Node::one_or_many).iter().try_for_each(|set| vet_set(set, &scenario))?;
     let for_set = |(index, (label, values)): (usize, ValueSet)| {
         let mut run = scenario.clone();
         // A set's values come before the file's `vars`, which may use them and give defaults for them.
@@ -156,6 +157,21 @@ fn value_sets(node: &Node, reader: &mut StepReader) -> Result<Vec<ValueSet>, Pro
         sets.push((if is_usable { label } else { (index + 1).to_string() }, values.collect::<Result<_, Problem>>()?));
     }
     if sets.is_empty() { Err(node.span.problem("`each` is empty, so nothing would run")) } else { Ok(sets) }
+}
+
+/// A name that nothing reads may be only a label. Beside a default that it nearly spells, it is a slip.
+fn vet_set(set: &Node, scenario: &Scenario) -> Result<(), Problem> {
+    let steps = scenario.all_steps();
+    let is_read =
+        |name: &str| steps.iter().any(|it| it.uses(name)) || scenario.vars.iter().any(|(_, value)| value.uses(name));
+    let defaults =
+        || scenario.vars.iter().map(|(name, _)| name).filter(|name| set.get(name).is_none() && is_read(name));
+    for entry in set.entries().unwrap_or_default().iter().filter(|entry| entry.key.len() > 2 && !is_read(&entry.key)) {
+        if let Some(hint) = did_you_mean(&entry.key, defaults()) {
+            return Err(entry.key_span.problem(format!("no step uses `{}`", entry.key)).hint(hint));
+        }
+    }
+    Ok(())
 }
 
 pub fn versions(fields: &Fields) -> Result<Option<semver::VersionReq>, Problem> {

@@ -94,6 +94,7 @@ impl StepReader {
                 return Err(given.span.problem(format!("`{key}` needs `{companion}`")));
             }
         }
+        manifests::vet_untemplated(step)?;
         let used: Vec<&Step> = step.steps("use").iter().flat_map(Step::and_nested).collect();
         let with = step.template("with").map(|with| with.sketch(&Default::default())).unwrap_or_default();
         for ((name, _), given) in with.fields().zip(step.find("with").into_iter().cycle()) {

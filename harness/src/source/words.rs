@@ -38,6 +38,13 @@ pub fn split(text: &str) -> Result<Vec<String>, String> {
     }
 }
 
+/// `words` are those of `text`.
+pub fn refuse_operators(text: &str, words: &[String]) -> Result<(), String> {
+    let is_operator = |word: &&String| ["|", ">", ">>", "<", "&&", "||"].contains(&word.as_str());
+    let operator = words.iter().filter(is_operator).find(|word| text.contains(&format!(" {word} ")));
+    operator.map_or(Ok(()), |operator| Err(format!("there is no shell here, so `{operator}` would be an argument")))
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

@@ -103,7 +103,7 @@ impl<'a> Act<'a> {
     }
 
     /// The name in `as: serviceaccount/NAME`.
-    pub fn account(&self) -> Option<String> {
+    fn account(&self) -> Option<String> {
         let (resource, name) = self.value("as").text().split_once('/')?;
         ["serviceaccount", "sa"].contains(&resource).then(|| name.to_owned())
     }

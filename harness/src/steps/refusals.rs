@@ -1,31 +1,43 @@
 //! A misspelt path, account or command is refused just as the right one would be, so an expected refusal counts only
 //! if what it is about is real.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::{Act, Seen};
-use crate::api::{Response, Route};
+use crate::api::{Request, Response, Route};
 use crate::failure::{Failure, Result};
 use crate::json::Json;
-use crate::judge::misspelling::{self, NO_RESOURCE};
+use crate::judge::misspelling::{self, CRLF_HINT, NO_INTERPRETER, NO_RESOURCE};
 use crate::process::Output;
 
 pub async fn require_real_account(act: &Act<'_>, seen: &Seen) -> Result<()> {
     let is_no = |response: &Response| response.code == 403 || response.body["status"]["allowed"] == false;
     let was_refused = seen.responses.iter().any(is_no) || act.count("exit").is_some_and(|code| code != 0);
-    let Some(name) = act.account().filter(|_| was_refused && act.step.fixed("as").is_some()) else { return Ok(()) };
-    let route = Route::new("v1", "serviceaccounts").within(&act.session().namespace).named(&name);
+    let user = act.identity().user.filter(|_| was_refused).unwrap_or_default();
+    let Some((namespace, name)) = user.strip_prefix("system:serviceaccount:").and_then(|it| it.split_once(':')) else {
+        return Ok(());
+    };
+    let is_written_out = act.step.find("as").and_then(|it| it.text.as_ref()).is_some_and(|text| text.ends_with(name));
     // It may be made by a later step, or only be named in a binding.
-    let is_spelt_elsewhere = act.stage.sources.lock().unwrap().iter().any(|source| mentions(&source.text, &name));
-    if is_spelt_elsewhere || act.session().api.get(&route.path()).await?.is_some() {
+    let is_spelt_elsewhere = act.stage.sources.lock().unwrap().iter().any(|source| mentions(&source.text, name));
+    let read = Request::get(&Route::new("v1", "serviceaccounts").within(namespace).named(name));
+    if !is_written_out || is_spelt_elsewhere || act.session().api.send(&read).await?.code != 404 {
         return Ok(());
     }
-    let message = format!("there is no ServiceAccount `{name}`, and nothing else in this scenario names one");
-    let hint = format!("for one that is not meant to exist, write `system:serviceaccount:${{{{ namespace }}}}:{name}`");
-    Err(Failure::unknown(message).at("as").hint(hint))
+    let message =
+        format!("there is no ServiceAccount `{name}` in {namespace}, and nothing else in this scenario names one");
+    Err(Failure::unknown(message)
+        .at("as")
+        .hint("if it is not meant to exist, say so by its name in the step's `title`"))
 }
 
-/// Other than after `serviceaccount/` or `sa/`.
+/// Other than in a user's name, or after `serviceaccount/` or `sa/`.
 fn mentions(text: &str, name: &str) -> bool {
-    text.split(|c: char| !c.is_ascii_alphanumeric() && !"-./".contains(c))
+    static AS_USER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"system:serviceaccount:[^:\n]*:[\w.-]+").unwrap());
+    let rest = AS_USER.replace_all(text, "");
+    rest.split(|c: char| !c.is_ascii_alphanumeric() && !"-./".contains(c))
         .any(|word| word.trim_end_matches('.') == name)
 }
 
@@ -46,7 +58,12 @@ pub async fn require_real_route(act: &Act<'_>, path: &str, answer: &Response) ->
 pub fn misspelt_command(act: &Act, output: &Output) -> Option<Failure> {
     let line = misspelling::find(&output.stderr).filter(|_| !reads_answer(act))?;
     let failure = if line.contains(NO_RESOURCE) { Failure::unknown(line) } else { Failure::invalid(line) };
-    Some(failure.hint("if this error is what the step is about, say so with `contains`"))
+    let is_unstartable = NO_INTERPRETER.iter().any(|sign| line.contains(sign));
+    Some(failure.hint(if is_unstartable {
+        CRLF_HINT
+    } else {
+        "if this error is what the step is about, say so with `contains`"
+    }))
 }
 
 /// A step that looks at the words of a refusal can tell for itself.

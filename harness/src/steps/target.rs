@@ -10,7 +10,7 @@ use crate::api::{Api, Request, Resource, Response, Route};
 use crate::failure::{Failure, Result};
 use crate::json::Json;
 use crate::judge::path::Path;
-use crate::judge::ready;
+use crate::judge::{misspelling, ready};
 use crate::scenario::Step;
 use crate::source::Problem;
 
@@ -24,7 +24,8 @@ fn check(value: &Value) -> Result<(), String> {
     {
         return Err("expected a target such as `deploy/web`; it is `assert` that waits for partial objects".into());
     }
-    split(value.text()).map(drop)
+    let slip = misspelling::unexpanded(split(value.text())?.1);
+    slip.map_or(Ok(()), |slip| Err(format!("{slip}; write one as `${{{{ name }}}}`")))
 }
 
 /// The resource, and the name or nothing.

@@ -169,6 +169,7 @@ fn what_kuttl_would_ignore_is_pointed_out() {
             ("tests/a/00-assert.yaml", "{ASSERT, timeout: 1}\n---\n{ASSERT, collectors: [{container: a}]}"),
             ("tests/a/01-assert.yml", ""),
             ("tests/a/02-error.yaml", "{CM, metadata: {name: a}}"),
+            ("tests/a/02-map-assert.yaml", "{CM, metadata: {name: a}}"),
             ("tests/a/03-errors.yaml", ""),
             ("tests/a/04-a.gotmpl.yaml", "{CM, metadata: {name: a}, data: {a: '{{ .Vars.none }}'}}"),
             ("tests/a/05-a.yaml", "{apiVersion: kuttl.dev/v1beta1, kind: TestFile}"),
@@ -177,7 +178,7 @@ fn what_kuttl_would_ignore_is_pointed_out() {
     );
     let ran = project.run("check");
     ran.exits(0)
-        .says("no errors, 14 warnings")
+        .says("no errors, 15 warnings")
         .never_says("used.yaml is")
         .never_says("`kindNodeCache`")
         .says("tests/a/00-step.yaml:2:");
@@ -193,6 +194,7 @@ fn what_kuttl_would_ignore_is_pointed_out() {
         "this collector is not valid",
         "01-assert.yml is ignored",
         "02-error.yaml is applied, not checked",
+        "02-map-assert.yaml is applied, not checked",
         "03-errors.yaml holds no objects",
         "this has no value",
         "leaves its file out of every run",

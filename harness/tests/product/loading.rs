@@ -38,11 +38,17 @@ fn a_wrong_file_is_named_with_its_line_and_the_nearest_right_spelling() {
         ("steps:\n  - wait: pods", "2:5", "use `expect`"),
         ("steps:\n  - expect: {kind: Pod}", "2:5", "it is `assert` that waits"),
         ("steps:\n  - kubectl: kubectl get pods", "2:5", "the second `kubectl`"),
+        ("steps:\n  - run: echo a && false", "2:5", "there is no shell here"),
+        ("steps:\n  - {expect: cm/($name), absent: true}", "2:6", "no value is put into `($name)`"),
+        ("steps:\n  - {create: fixtures/named.yaml, fails: 422}", "2:6", "add `template: true`"),
+        ("steps:\n  - {assert: fixtures/named.yaml, absent: true}", "2:6", "add `template: true`"),
+        ("vars: {size: 1}\neach: [{size: 2}, {szie: 3}]\nsteps: [{verify: size > 0}]", "2:20", "did you mean `size`"),
         ("steps: []", "1:8", "at least one step"),
         ("steps:\n\t- get: pods", "2:", "invalid YAML"),
         ("# Größe ✓\r\nsteps:\r\n  - get: pods\r\n    tilte: é\r\n", "4:5", "did you mean `title`"),
     ];
     let project = Project::with_fixtures();
+    project.write("scenarios/fixtures/named.yaml", "{apiVersion: v1, kind: Pod, metadata: {name: '${{ name }}'}}");
     for (text, place, words) in cases {
         project.write("scenarios/wrong.yaml", text);
         project.run("run").exits(2).says(&format!("scenarios/wrong.yaml:{place}")).says(words).never_says("ready in");

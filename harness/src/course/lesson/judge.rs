@@ -21,9 +21,8 @@ static ERROR: LazyLock<Regex> =
 static DEPRECATION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^(?:Warning:|Flag|Command) .*[Dd]eprecated").unwrap());
 /// As with a misspelling, no wait mends these, and they are not the failure that `fails` means.
-static MISSING_OR_MALFORMED: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?m)^(?:[Ee]rror: the path "|bash: .*(?:syntax error|No such file or directory))"#).unwrap()
-});
+static MISSING_OR_MALFORMED: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?m)^bash: .*(?:syntax error|No such file or directory)").unwrap());
 
 pub struct Printed {
     /// The first exit code that was not 0.

@@ -5,10 +5,10 @@ use tokio::time::{Instant, timeout_at};
 
 use crate::api::{Api, Request, Resource, Route, Watch};
 use crate::failure::{Cause, Failure, Result};
-use crate::json::Json;
+use crate::json::{Json, quoted};
 use crate::judge::matching::{Pattern, missing_from};
 use crate::judge::path::{Path, Segment};
-use crate::judge::ready;
+use crate::judge::{misspelling, ready};
 use crate::scenario::{Arg, Manifest};
 use crate::source::{self, Dialect, Excerpt, Node};
 use crate::steps::grammar::{Key, Pace, Shape, Verb};
@@ -130,8 +130,13 @@ impl Search<'_> {
         self.first_match(candidates).is_none() == self.act.is_set("absent")
     }
 
-    /// A field that the kind's schema does not have.
+    /// Why no object could ever match.
     async fn misspelling(&self, candidates: &[Value]) -> Result<Option<Failure>> {
+        let unexpanded =
+            [&self.route.name, &self.route.namespace].into_iter().find_map(|it| misspelling::unexpanded(it));
+        if let Some(slip) = unexpanded.or_else(|| self.misquoted(candidates)) {
+            return Ok(Some(Failure::invalid(slip)));
+        }
         let fields = Pattern { expected: self.expected.clone(), ..Pattern::default() }.fields();
         let is_universal = |path: &Path| {
             ["", "apiVersion", "kind", "metadata", "metadata.name", "metadata.namespace", "metadata.uid"]
@@ -143,6 +148,14 @@ impl Search<'_> {
             Err(failure) if failure.cause == Cause::Invalid => Ok(Some(failure)),
             other => other.map(|()| None),
         }
+    }
+
+    /// An object that would be found, were it not for quotes around a number or a flag.
+    fn misquoted(&self, candidates: &[Value]) -> Option<String> {
+        let is_near = |object: &&Value| missing_from(&quoted(&self.expected), &quoted(object)).is_empty();
+        let near = candidates.iter().filter(|_| self.act.is_set("absent")).find(is_near)?;
+        let (_, difference) = missing_from(&self.expected, near).into_iter().next()?;
+        Some(format!("{} differs only by quotes, at {difference}", near.label()))
     }
 
     fn shortfall(&self, candidates: &[Value]) -> Failure {

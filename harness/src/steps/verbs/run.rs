@@ -1,6 +1,8 @@
 //! `run`: a program with no shell, or a plain `sh` script, judged by nothing but its exit code.
 
 use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,8 +13,10 @@ use tokio::process::Command;
 use crate::api::Backoff;
 use crate::cluster::scratch::write_private;
 use crate::failure::{Cause, Failure, Result};
+use crate::judge::misspelling::CRLF_HINT;
 use crate::process::{Output, Running, with_descendants};
-use crate::source::words;
+use crate::scenario::Step;
+use crate::source::{Problem, words};
 use crate::steps::grammar::{Key, Needs, Shape, Verb};
 use crate::steps::options::{CONTAINS, ENV, EXIT, RESULT, RETRY};
 use crate::steps::{Act, Seen, command, verdict};
@@ -32,14 +36,19 @@ const OWN: &[Key] = &[
 pub static VERB: Verb = Verb {
     options: &[OWN, ENV, EXIT, RETRY, CONTAINS, RESULT],
     needs: Needs::Kubectl,
-    vet: |step| {
-        let judging = ["exit", "retry", "contains", "that", "save", "snapshot"];
-        step.exclude("background", &judging)?;
-        step.exclude("ignore-failure", &judging)?;
-        step.exclude("quiet", &judging[2..]).and(step.exclude("shell", &["namespaced"]))
-    },
+    vet,
     ..Verb::new(Key::new("run", Shape::Script, "A program and its arguments"), |act| Box::pin(run(act)))
 };
+
+fn vet(step: &Step) -> Result<(), Problem> {
+    let text = step.subject_as_written().filter(|_| step.find("shell").is_none()).unwrap_or_default();
+    words::refuse_operators(text, &words::split(text).unwrap_or_default())
+        .map_err(|cause| step.given[0].span.problem(cause).hint("use `script`, or quote it"))?;
+    let judging = ["exit", "retry", "contains", "that", "save", "snapshot"];
+    step.exclude("background", &judging)?;
+    step.exclude("ignore-failure", &judging)?;
+    step.exclude("quiet", &judging[2..]).and(step.exclude("shell", &["namespaced"]))
+}
 
 async fn run(act: &Act<'_>) -> Result<Seen> {
     let command = prepare(act).await?;
@@ -112,14 +121,22 @@ fn words_of(act: &Act, command: &Command, folder: &Path) -> Result<Vec<String>> 
     }
     let mut words = words::split(&words::expand(&text, |name| variable(command, name))).map_err(Failure::invalid)?;
     let program = words.first().ok_or_else(|| Failure::invalid("this command has no words"))?;
-    if which::which_in(program, Some(variable(command, "PATH")), folder).is_err() {
-        return Err(Failure::mismatch(format!("there is no program `{program}`")));
+    let file = which::which_in(program, Some(variable(command, "PATH")), folder)
+        .map_err(|_| Failure::mismatch(format!("there is no program `{program}`")))?;
+    if has_crlf_shebang(&file) {
+        return Err(Failure::mismatch(format!("`{program}` cannot be started")).hint(CRLF_HINT));
     }
     let names_one = |word: &String| word.starts_with("-n") || word.split('=').next() == Some("--namespace");
     if act.is_set("namespaced") && !words.iter().take_while(|word| *word != "--").any(names_one) {
         words.extend(["--namespace".into(), variable(command, "NAMESPACE")]);
     }
     Ok(words)
+}
+
+/// The shell would say only that it is not found.
+fn has_crlf_shebang(program: &Path) -> bool {
+    let first_line = File::open(program).ok().and_then(|file| BufReader::new(file).split(b'\n').next()?.ok());
+    first_line.is_some_and(|line| line.starts_with(b"#!") && line.ends_with(b"\r"))
 }
 
 /// Written once, so that what one command changes in it holds for the next. A background command takes the direct

@@ -92,11 +92,7 @@ async fn give_up(act: &Act<'_>, mut failure: Failure, others: Vec<Failure>) -> F
     if !failure.message.contains(&waited) {
         failure.message = format!("{waited}, {}", failure.message);
     }
-    for other in others {
-        let place = other.excerpt.map(|at| format!("{}:{}", at.file, at.line)).unwrap_or_default();
-        let lines = [other.message].into_iter().chain(other.details.into_iter().map(|detail| detail.text));
-        failure = failure.detail(format!("also, at {place}"), lines.collect::<Vec<_>>().join("\n"));
-    }
+    failure = others.into_iter().fold(failure, |failure, other| failure.along_with("also", other));
     failure = diagnose::add_context(failure, act.session(), &act.namespace()).await;
     failure.details.extend(act.stage.collect(act.step.steps("on-failure")).await);
     failure

@@ -99,6 +99,11 @@ async fn watch(act: &Act<'_>) -> Result<Seen> {
     if !observer.saw_any && observer.always.that.iter().any(|expr| expr.uses("object")) {
         return Err(Failure::mismatch("no object was ever selected, so `always` checked nothing").at("always"));
     }
+    let is_narrowed = observer.selection.is_named() || NARROW.iter().any(|key| act.step.find(key.name).is_some());
+    if !observer.saw_any && is_narrowed && act.is_set("exactly") && observer.wanted.is_empty() {
+        let failure = Failure::mismatch("no object was ever selected, so that none changed says nothing").at("sees");
+        return Err(failure.hint("for one that is never to be made, write `always: size(objects) == 0`"));
+    }
     Ok(Seen::default())
 }
 
@@ -159,7 +164,10 @@ impl Observer<'_> {
         self.always.count = Some(if must_stay { 1 } else { objects.len() });
         let Some(shortfall) = self.always.judge(&objects, &self.act.scope)? else { return Ok(()) };
         let message = format!("`always` stopped being true of {}", self.act.subject().text());
-        Err(self.with_events(Failure { key: Some("always"), ..shortfall.into_failure(message) }))
+        let hint = "a named object must stay; to allow its deletion, write `objects.all(it, …)`";
+        let failure =
+            shortfall.into_failure(message).maybe_hint((must_stay && objects.is_empty()).then(|| hint.into()));
+        Err(self.with_events(Failure { key: Some("always"), ..failure }))
     }
 
     async fn recall(&mut self) -> Result<()> {
