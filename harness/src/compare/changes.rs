@@ -132,7 +132,7 @@ fn values(before: Option<&Value>, after: Option<&Value>, at: Path, changes: &mut
             // By the end of its path, so that a pod template's field is one finding in whatever kind it stands.
             let fields: Vec<&Segment> = at.0.iter().filter(|segment| matches!(segment, Segment::Field(_))).collect();
             let end = Path(fields[fields.len().saturating_sub(2)..].iter().copied().cloned().collect());
-            let is_long = |value: &Value| value.brief() != value.to_string();
+            let is_long = |value: &Value| value.brief().len() < value.to_string().len();
             let summaries = match (before, after) {
                 (None, _) => vec![format!("{end} is new")],
                 (Some(Value::Null), None) => vec![format!("{end}: null is gone")],

@@ -49,18 +49,6 @@ impl Checks<'_> {
     }
 
     pub fn judge(&self, objects: &[Value], scope: &Scope) -> Result<Option<Shortfall>> {
-        let shortfall = self.judge_as_they_are(objects, scope)?;
-        let outdated = || objects.iter().find(|object| ready::without_outdated(object).is_some());
-        let Some(outdated) = (self.fresh_status && shortfall.is_none()).then(outdated).flatten() else {
-            return Ok(shortfall);
-        };
-        // Both must pass: an old `Ready` proves nothing, and an old `Degraded` is not yet gone.
-        let current: Vec<Value> = objects.iter().map(|it| ready::without_outdated(it).unwrap_or(it.clone())).collect();
-        let blame = |shortfall: Shortfall| Shortfall::new(shortfall.key, outdated.label(), ready::ONLY_OUTDATED);
-        Ok(self.judge_as_they_are(&current, scope)?.map(blame))
-    }
-
-    fn judge_as_they_are(&self, objects: &[Value], scope: &Scope) -> Result<Option<Shortfall>> {
         let (of_each, of_all): (Vec<&Expr>, Vec<&Expr>) = self.that.iter().partition(|expr| expr.uses("object"));
         let mut scope = scope.clone();
         if self.that.iter().any(|expr| expr.uses("objects")) {

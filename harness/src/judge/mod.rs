@@ -4,6 +4,7 @@ pub mod aggregation;
 pub mod checks;
 pub mod matching;
 pub mod misspelling;
+pub mod outdated;
 pub mod path;
 pub mod privacy;
 pub mod quantity;

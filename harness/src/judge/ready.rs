@@ -4,8 +4,6 @@ use serde_json::Value;
 
 use crate::json::Json;
 
-pub const ONLY_OUTDATED: &str = "it matches only by a status from before its latest spec";
-
 /// Kinds whose controller reports the generation that it last saw.
 pub fn is_workload(object: &Value) -> bool {
     let kind = object["kind"].text();
@@ -33,27 +31,10 @@ pub fn stale(object: &Value) -> Option<String> {
 }
 
 /// `part` is the object's status, or one of its conditions.
-fn is_outdated(object: &Value, part: &Value) -> bool {
+pub(super) fn is_outdated(object: &Value, part: &Value) -> bool {
     // A pod's conditions keep the generation at which they last changed.
     let observed = part["observedGeneration"].as_i64().filter(|_| object["kind"] != "Pod");
     observed.is_some_and(|observed| observed < object["metadata"]["generation"].number())
-}
-
-/// The object less what its controller wrote before the latest spec, if there is any such part. Where only conditions
-/// say which generation they saw, the rest of the status is as old as the newest of them.
-pub fn without_outdated(object: &Value) -> Option<Value> {
-    let status = &object["status"];
-    let parts = || [status].into_iter().chain(status["conditions"].list());
-    parts().find(|part| is_outdated(object, part))?;
-    let has_news = parts().any(|part| part["observedGeneration"].is_i64() && !is_outdated(object, part));
-    let mut current = object.clone();
-    match current["status"]["conditions"].as_array_mut() {
-        Some(conditions) if has_news && !is_outdated(object, status) => {
-            conditions.retain(|it| !is_outdated(object, it))
-        }
-        _ => _ = current.as_object_mut()?.remove("status"),
-    }
-    Some(current)
 }
 
 pub fn condition_differs(object: &Value, kind: &str, wanted: &str) -> Option<String> {

@@ -13,7 +13,7 @@ use crate::course::exercise;
 use crate::expr::Template;
 use crate::json::Json;
 use crate::snapshot;
-use crate::source::{Kind, Node, Problem, did_you_mean};
+use crate::source::{Entry, Kind, Node, Problem, did_you_mean};
 use crate::steps::grammar::{self, Key, Shape};
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
@@ -164,11 +164,13 @@ fn vet_set(set: &Node, scenario: &Scenario) -> Result<(), Problem> {
     let steps = scenario.all_steps();
     let is_read =
         |name: &str| steps.iter().any(|it| it.uses(name)) || scenario.vars.iter().any(|(_, value)| value.uses(name));
-    let defaults =
-        || scenario.vars.iter().map(|(name, _)| name).filter(|name| set.get(name).is_none() && is_read(name));
-    for entry in set.entries().unwrap_or_default().iter().filter(|entry| entry.key.len() > 2 && !is_read(&entry.key)) {
-        if let Some(hint) = did_you_mean(&entry.key, defaults()) {
-            return Err(entry.key_span.problem(format!("no step uses `{}`", entry.key)).hint(hint));
+    let is_label = |name: &str| name.len() < 3 || ["name", "title", "label", "case", "note"].contains(&name);
+    for Entry { key, key_span, .. } in set.entries().unwrap_or_default() {
+        let is_meant =
+            |name: &&String| strsim::damerau_levenshtein(name, key) == 1 && set.get(name).is_none() && is_read(name);
+        let meant = scenario.vars.iter().map(|(name, _)| name).find(is_meant);
+        if let Some(meant) = meant.filter(|_| !is_label(key) && !is_read(key)) {
+            return Err(key_span.problem(format!("no step uses `{key}`")).hint(format!("did you mean `{meant}`?")));
         }
     }
     Ok(())

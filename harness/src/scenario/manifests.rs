@@ -38,12 +38,13 @@ fn is_named_object(node: &Node, text: &str) -> bool {
 
 /// An expression that is sent as text is refused or absent for that reason alone.
 pub(super) fn vet_untemplated(step: &Step) -> Result<(), Problem> {
-    let is_negative = step.find("fails").or(step.find("absent")).is_some() && step.find("template").is_none();
+    let is_negative = step.find("fails").is_some() || step.fixed("absent").is_some_and(|it| *it == true);
+    let is_unsaid = is_negative && step.find("template").is_none();
     let Arg::Manifests(manifests) = &step.given[0].arg else { return Ok(()) };
     let has_expression = |object: &Template| object.fixed().is_some_and(|it| it.to_string().contains("${{"));
     let is_forgotten =
         |it: &&Manifest| matches!(it, Manifest::Objects { objects, .. } if objects.iter().any(has_expression));
-    let Some(manifest) = manifests.iter().filter(|_| is_negative).find(is_forgotten) else { return Ok(()) };
+    let Some(manifest) = manifests.iter().filter(|_| is_unsaid).find(is_forgotten) else { return Ok(()) };
     let problem = step.given[0].span.problem(format!("{} has `${{{{`, which would be taken as text", manifest.label()));
     Err(problem.hint("add `template: true`, or `template: false` if that is meant"))
 }

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::grammar::{Key, Shape};
 use crate::json::Json;
+use crate::judge::misspelling;
 use crate::judge::path::Path;
 use crate::judge::refusal::Refusal;
 use crate::snapshot;
@@ -35,7 +36,7 @@ pub const ALL_NAMESPACES: &[Key] = &[Key::new("all-namespaces", Shape::Flag, "Ev
 
 pub const NARROW: &[Key] = &[
     Key::new("selector", Shape::Text, "A label selector"),
-    Key::new("field-selector", Shape::Text, "A field selector"),
+    Key::new("field-selector", Shape::Custom(field_selector), "A field selector"),
     Key::new("where", Shape::Cel(&["object"]), "Only the objects of which this is true"),
     Key::new("limit", Shape::Custom(at_least_one), "At most this many, the first by name"),
 ];
@@ -90,6 +91,10 @@ fn require(holds: bool, wanted: &str) -> Result<(), String> {
 
 fn at_least_one(value: &Value) -> Result<(), String> {
     require(value.number() >= 1, "a whole number, 1 or more")
+}
+
+fn field_selector(value: &Value) -> Result<(), String> {
+    Shape::Text.check(value).and_then(|()| misspelling::require_expanded(value.text()))
 }
 
 fn text_or_false(value: &Value) -> Result<(), String> {

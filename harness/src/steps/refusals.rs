@@ -19,23 +19,24 @@ pub async fn require_real_account(act: &Act<'_>, seen: &Seen) -> Result<()> {
     let Some((namespace, name)) = user.strip_prefix("system:serviceaccount:").and_then(|it| it.split_once(':')) else {
         return Ok(());
     };
-    let is_written_out = act.step.find("as").and_then(|it| it.text.as_ref()).is_some_and(|text| text.ends_with(name));
-    // It may be made by a later step, or only be named in a binding.
-    let is_spelt_elsewhere = act.stage.sources.lock().unwrap().iter().any(|source| mentions(&source.text, name));
-    let read = Request::get(&Route::new("v1", "serviceaccounts").within(namespace).named(name));
-    if !is_written_out || is_spelt_elsewhere || act.session().api.send(&read).await?.code != 404 {
-        return Ok(());
+    let written = act.step.find("as").and_then(|given| given.text.as_deref()).unwrap_or_default();
+    let account = ("ServiceAccount", Route::new("v1", "serviceaccounts").within(namespace).named(name));
+    for (kind, route) in [("namespace", Route::new("v1", "namespaces").named(namespace)), account] {
+        let is_written_out = written.split([':', '/']).any(|part| part == route.name);
+        // It may be made by a later step, or only be named in a binding.
+        let is_spelt_elsewhere = || act.stage.sources.lock().unwrap().iter().any(|it| mentions(&it.text, &route.name));
+        if is_written_out && !is_spelt_elsewhere() && act.session().api.send(&Request::get(&route)).await?.code == 404 {
+            let message = format!("there is no {kind} `{}`, and nothing else in this scenario names one", route.name);
+            return Err(Failure::unknown(message).at("as").hint("if it is not meant to exist, name it in the `title`"));
+        }
     }
-    let message =
-        format!("there is no ServiceAccount `{name}` in {namespace}, and nothing else in this scenario names one");
-    Err(Failure::unknown(message)
-        .at("as")
-        .hint("if it is not meant to exist, say so by its name in the step's `title`"))
+    Ok(())
 }
 
-/// Other than in a user's name, or after `serviceaccount/` or `sa/`.
+/// Other than in the value of `as`.
 fn mentions(text: &str, name: &str) -> bool {
-    static AS_USER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"system:serviceaccount:[^:\n]*:[\w.-]+").unwrap());
+    static AS_USER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"\bas"?:\s*["']?system:serviceaccount:[^:\n]*:[\w.-]+"#).unwrap());
     let rest = AS_USER.replace_all(text, "");
     rest.split(|c: char| !c.is_ascii_alphanumeric() && !"-./".contains(c))
         .any(|word| word.trim_end_matches('.') == name)
@@ -56,7 +57,10 @@ pub async fn require_real_route(act: &Act<'_>, path: &str, answer: &Response) ->
 }
 
 pub fn misspelt_command(act: &Act, output: &Output) -> Option<Failure> {
-    let line = misspelling::find(&output.stderr).filter(|_| !reads_answer(act))?;
+    // As in `source local.sh || true`.
+    let may_do_without = act.subject().text().contains("||");
+    let missing_file = misspelling::missing_file(&output.stderr).filter(|_| !may_do_without);
+    let line = misspelling::find(&output.stderr).or(missing_file).filter(|_| !reads_answer(act))?;
     let failure = if line.contains(NO_RESOURCE) { Failure::unknown(line) } else { Failure::invalid(line) };
     let is_unstartable = NO_INTERPRETER.iter().any(|sign| line.contains(sign));
     Some(failure.hint(if is_unstartable {

@@ -24,8 +24,7 @@ fn check(value: &Value) -> Result<(), String> {
     {
         return Err("expected a target such as `deploy/web`; it is `assert` that waits for partial objects".into());
     }
-    let slip = misspelling::unexpanded(split(value.text())?.1);
-    slip.map_or(Ok(()), |slip| Err(format!("{slip}; write one as `${{{{ name }}}}`")))
+    misspelling::require_expanded(split(value.text())?.1)
 }
 
 /// The resource, and the name or nothing.

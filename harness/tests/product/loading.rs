@@ -40,6 +40,8 @@ fn a_wrong_file_is_named_with_its_line_and_the_nearest_right_spelling() {
         ("steps:\n  - kubectl: kubectl get pods", "2:5", "the second `kubectl`"),
         ("steps:\n  - run: echo a && false", "2:5", "there is no shell here"),
         ("steps:\n  - {expect: cm/($name), absent: true}", "2:6", "no value is put into `($name)`"),
+        ("steps:\n  - {get: cm, field-selector: metadata.name=$NAME}", "2:15", "no value is put into"),
+        ("steps:\n  - {can-i: get secrets/$NAME, allowed: false}", "2:6", "no value is put into"),
         ("steps:\n  - {create: fixtures/named.yaml, fails: 422}", "2:6", "add `template: true`"),
         ("steps:\n  - {assert: fixtures/named.yaml, absent: true}", "2:6", "add `template: true`"),
         ("vars: {size: 1}\neach: [{size: 2}, {szie: 3}]\nsteps: [{verify: size > 0}]", "2:20", "did you mean `size`"),

@@ -64,7 +64,8 @@ pub fn judge(command: &Command, printed: &Printed, known: &Names, context: &Cont
         !output::says_nothing(&shown) && (errors.is_empty() || errors.iter().any(|line| is_shown(line)));
     let shows_an_error = shown.iter().any(|line| ERROR.is_match(line));
     let is_misspelt = failed.is_some()
-        && (misspelling::find(&printed.text).is_some() || MISSING_OR_MALFORMED.is_match(&printed.text));
+        && (misspelling::find(&printed.text).or(misspelling::missing_file(&printed.text)).is_some()
+            || MISSING_OR_MALFORMED.is_match(&printed.text));
 
     shown.extend((command.nature.pace == Pace::Follow).then_some(ANYTHING));
     let comparison = (!output::says_nothing(&shown)).then(|| output::compare(&shown, &lines, known, context));

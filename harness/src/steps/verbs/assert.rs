@@ -8,7 +8,7 @@ use crate::failure::{Cause, Failure, Result};
 use crate::json::{Json, quoted};
 use crate::judge::matching::{Pattern, missing_from};
 use crate::judge::path::{Path, Segment};
-use crate::judge::{misspelling, ready};
+use crate::judge::{misspelling, outdated};
 use crate::scenario::{Arg, Manifest};
 use crate::source::{self, Dialect, Excerpt, Node};
 use crate::steps::grammar::{Key, Pace, Shape, Verb};
@@ -122,7 +122,7 @@ impl Search<'_> {
         let site = &self.act.session().site;
         let matches = |object: &Value| missing_from(&self.expected, object).is_empty();
         let wants_fresh = is_strict(self.act) && !self.act.is_set("absent");
-        let is_fresh = |object| ready::without_outdated(object).is_none_or(|current| matches(&current));
+        let is_fresh = |object| outdated::blanked(object).is_none_or(|current| matches(&current));
         candidates.into_iter().find(|it| !site.is_sentinel(it) && matches(it) && (!wants_fresh || is_fresh(it)))
     }
 
@@ -132,8 +132,9 @@ impl Search<'_> {
 
     /// Why no object could ever match.
     async fn misspelling(&self, candidates: &[Value]) -> Result<Option<Failure>> {
-        let unexpanded =
-            [&self.route.name, &self.route.namespace].into_iter().find_map(|it| misspelling::unexpanded(it));
+        let unexpanded = [&self.route.name, &self.route.namespace]
+            .into_iter()
+            .find_map(|it| misspelling::require_expanded(it).err());
         if let Some(slip) = unexpanded.or_else(|| self.misquoted(candidates)) {
             return Ok(Some(Failure::invalid(slip)));
         }
@@ -174,7 +175,7 @@ impl Search<'_> {
             count => format!("none of {count} {} matches", self.resource.plural),
         };
         let mut lines: Vec<&str> = missing.iter().map(|(_, line)| line.as_str()).collect();
-        lines.extend(missing.is_empty().then_some(ready::ONLY_OUTDATED));
+        lines.extend(missing.is_empty().then_some(outdated::IS_ALL_THAT_MATCHES));
         let excerpt = missing.first().and_then(|(path, _)| self.excerpt_at(path)).map(Box::new);
         Failure { excerpt, ..Failure::mismatch(message).detail(nearest.label(), lines.join("\n")) }
     }

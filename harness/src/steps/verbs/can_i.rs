@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use crate::api::Request;
 use crate::failure::{Failure, Result};
 use crate::json::Json;
+use crate::judge::misspelling;
 use crate::scenario::Step;
 use crate::source::{Problem, did_you_mean};
 use crate::steps::grammar::{Key, Shape, Verb};
@@ -81,6 +82,7 @@ fn questions(value: &Value, allowed: bool) -> Result<Vec<Question<'_>>, String> 
         let [verb, about] = text.split_whitespace().collect::<Vec<_>>()[..] else {
             return Err(format!("expected a verb and a resource or URL, such as `create deployments`, found `{text}`"));
         };
+        misspelling::require_expanded(about)?;
         let known: &[&str] = if about.starts_with('/') { &URL_VERBS } else { &RESOURCE_VERBS };
         if !known.contains(&verb) {
             return Err(format!(

@@ -10,7 +10,7 @@ use crate::api::{Change, Response, Watch};
 use crate::failure::{Failure, Result};
 use crate::json::Json;
 use crate::judge::checks::{Checks, Shortfall};
-use crate::judge::ready;
+use crate::judge::{outdated, ready};
 use crate::scenario::Step;
 use crate::session::Access;
 use crate::source::Problem;
@@ -123,8 +123,18 @@ struct Wait<'a> {
 impl Wait<'_> {
     fn look(&self) -> Result<(Vec<Value>, Option<Shortfall>)> {
         let objects = self.selection.narrow(self.watch.objects())?;
-        let shortfall = self.checks.judge(&objects, &self.act.scope)?;
-        Ok((objects, shortfall))
+        match self.checks.judge(&objects, &self.act.scope)? {
+            None => Ok((objects, self.reliance_on_the_outdated()?)),
+            shortfall => Ok((objects, shortfall)),
+        }
+    }
+
+    fn reliance_on_the_outdated(&self) -> Result<Option<Shortfall>> {
+        let blanked: Vec<Option<Value>> = self.watch.objects().map(outdated::blanked).collect();
+        let Some(first) = blanked.iter().flatten().next() else { return Ok(None) };
+        let current = self.watch.objects().zip(&blanked).map(|(object, blanked)| blanked.as_ref().unwrap_or(object));
+        let shortfall = self.checks.judge(&self.selection.narrow(current)?, &self.act.scope)?;
+        Ok(shortfall.map(|it| Shortfall::new(it.key, first.label(), outdated::IS_ALL_THAT_MATCHES)))
     }
 
     async fn check_schema(&self) -> Result<()> {

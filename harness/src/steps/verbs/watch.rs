@@ -99,9 +99,9 @@ async fn watch(act: &Act<'_>) -> Result<Seen> {
     if !observer.saw_any && observer.always.that.iter().any(|expr| expr.uses("object")) {
         return Err(Failure::mismatch("no object was ever selected, so `always` checked nothing").at("always"));
     }
-    let is_narrowed = observer.selection.is_named() || NARROW.iter().any(|key| act.step.find(key.name).is_some());
+    let is_narrowed = observer.selection.is_named() || act.is_set("selector");
     if !observer.saw_any && is_narrowed && act.is_set("exactly") && observer.wanted.is_empty() {
-        let failure = Failure::mismatch("no object was ever selected, so that none changed says nothing").at("sees");
+        let failure = Failure::mismatch("no object was ever selected, so `sees` checked nothing").at("sees");
         return Err(failure.hint("for one that is never to be made, write `always: size(objects) == 0`"));
     }
     Ok(Seen::default())
