@@ -46,7 +46,10 @@ fn main() -> ExitCode {
         return exit;
     }
     #[allow(deprecated)]
-    rustls::crypto::ring::default_provider().install_default().ok();
+    let mut provider = rustls::crypto::ring::default_provider();
+    // The replay is a floor only if its handshakes are as cheap as kubetrial's.
+    provider.kx_groups.retain(|group| group.name() == rustls::NamedGroup::X25519);
+    provider.install_default().ok();
     let mut options = Options::parse();
     for path in [&mut options.chainsaw, &mut options.kuttl].into_iter().flatten() {
         *path = which::which(&*path).unwrap_or_else(|_| panic!("{} is no program", path.display()));

@@ -174,7 +174,10 @@ pub fn install_tls_provider() {
 
 #[allow(deprecated, reason = "ring is kube's own default, and builds with no more than a C compiler")]
 pub fn tls_provider() -> rustls::crypto::CryptoProvider {
-    rustls::crypto::ring::default_provider()
+    let mut provider = rustls::crypto::ring::default_provider();
+    // The first is the one that a client offers, and P-384 would take milliseconds for each connection.
+    provider.kx_groups.sort_by_key(|group| group.name() != rustls::NamedGroup::X25519);
+    provider
 }
 
 pub fn root_cause(error: &dyn std::error::Error) -> String {

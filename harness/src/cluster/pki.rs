@@ -29,12 +29,11 @@ impl Credential {
 }
 
 impl Authority {
-    /// P-256, which every client and server takes.
     pub fn new(name: &str) -> Result<Self> {
         let mut params = named(name, &[])?;
         params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
         params.key_usages = vec![KeyUsagePurpose::KeyCertSign, KeyUsagePurpose::DigitalSignature];
-        Ok(Self(CertifiedIssuer::self_signed(params, KeyPair::generate()?)?))
+        Ok(Self(CertifiedIssuer::self_signed(params, new_key()?)?))
     }
 
     pub fn own(&self) -> Credential {
@@ -46,9 +45,14 @@ impl Authority {
         let mut params = named(name, &["127.0.0.1", "localhost"])?;
         params.extended_key_usages = vec![ExtendedKeyUsagePurpose::ServerAuth];
         params.use_authority_key_identifier_extension = true;
-        let key = KeyPair::generate()?;
+        let key = new_key()?;
         Ok(Credential { certificate: params.signed_by(&key, &self.0)?.pem(), key: key.serialize_pem() })
     }
+}
+
+/// Every client and server takes P-256. rcgen's default is P-384, whose handshakes cost many times as much.
+fn new_key() -> Result<KeyPair> {
+    Ok(KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)?)
 }
 
 fn named(name: &str, hosts: &[&str]) -> Result<CertificateParams> {
