@@ -10,6 +10,7 @@ use regex::Regex;
 use serde_json::Value;
 
 use crate::json::{self, Json};
+use crate::source::did_you_mean;
 use crate::text::{replace_parts, word_places};
 
 pub const HIDDEN: &str = "[secret]";
@@ -80,9 +81,13 @@ impl Secrets {
                 .collect::<Vec<_>>()
         };
         values("data").iter().for_each(|(key, encoded)| self.learn_encoded(key, encoded));
-        // `stringData`, however it is misspelt. A Secret has no other map.
-        let others = secret.fields().filter(|(field, _)| !["data", "metadata"].contains(&field.as_str()));
-        others.flat_map(|(field, _)| values(field)).for_each(|(key, plain)| self.learn_under(&key, &plain));
+        // Also under a misspelt name, which the server refuses and a report then shows.
+        let is_plain = |field: &str| field != "data" && did_you_mean(field, ["stringData", "data"]).is_some();
+        secret
+            .fields()
+            .filter(|(field, _)| is_plain(field))
+            .flat_map(|(field, _)| values(field))
+            .for_each(|(key, plain)| self.learn_under(&key, &plain));
         // It holds the values as they were then.
         let applied = secret["metadata"]["annotations"]["kubectl.kubernetes.io/last-applied-configuration"].text();
         serde_json::from_str(applied).iter().for_each(|earlier| self.learn_secret(earlier));

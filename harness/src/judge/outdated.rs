@@ -11,7 +11,7 @@ pub const IS_ALL_THAT_MATCHES: &str = "it matches only by a status from before i
 /// In the Gateway API, the items of these have conditions about the object itself.
 const NESTED: [&str; 3] = ["parents", "listeners", "ancestors"];
 
-/// The object with what is outdated left blank, if anything is. Conditions keep their types and their places.
+/// The object with what is outdated left blank, if anything is. Conditions keep their types, times and places.
 pub fn blanked(object: &Value) -> Option<Value> {
     let (status, is_old) = (&object["status"], |part: &Value| is_outdated(object, part));
     let mut current = status.clone();
@@ -19,7 +19,9 @@ pub fn blanked(object: &Value) -> Option<Value> {
     for holder in nested.chain([String::new()]) {
         let conditions = current.pointer_mut(&format!("{holder}/conditions")).and_then(Value::as_array_mut);
         for condition in conditions.into_iter().flatten().filter(|it| is_old(it)).filter_map(Value::as_object_mut) {
-            condition.iter_mut().filter(|(key, _)| *key != "type").for_each(|(_, value)| *value = "".into());
+            let claims =
+                condition.iter_mut().filter(|(key, _)| ["status", "reason", "message"].contains(&key.as_str()));
+            claims.for_each(|(_, value)| *value = "".into());
         }
     }
     // Deletion raises the generation, and a finalizer may report its progress without touching a condition.

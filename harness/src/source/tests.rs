@@ -36,6 +36,7 @@ fn a_short_secret_is_hidden_only_as_a_word() {
 fn in_a_snapshot_one_secret_is_not_another() {
     let secrets = Secrets::default();
     secrets.learn_secret(&json!({"stringData": {"user": "postgres", "cache": "redis"}}));
+    secrets.learn_secret(&json!({"kind": "Secret", "labels": {"port": "7"}}));
     assert_eq!(secrets.name_in(&json!(["postgres:7", "redis:7"])), json!(["[secret:user]:7", "[secret:cache]:7"]));
 }
 
