@@ -34,7 +34,7 @@ impl BareBoot {
     /// Until the API server answers at `path`. The other two servers start once it says that it is ready.
     pub fn until(&self, path: &str) -> Duration {
         let etcd = self.files.join("etcd");
-        fs::remove_dir_all(etcd.join("data")).ok();
+        fs::remove_dir_all(&etcd).and_then(|()| fs::create_dir(&etcd)).unwrap();
         let port = self.commands[1].iter().find_map(|word| word.strip_prefix("--secure-port=")).unwrap();
         let tokens = fs::read_to_string(self.files.join("tokens.csv")).unwrap();
         let authority = reqwest::Certificate::from_pem(&fs::read(self.files.join("ca.crt")).unwrap()).unwrap();
